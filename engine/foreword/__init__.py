@@ -1,0 +1,1 @@
+"""Foreword: next-word and prefix suggestions for prose."""

@@ -1,0 +1,1 @@
+"""The read-only n-gram store: its format, building it, and smoothing."""

@@ -1,0 +1,1 @@
+"""From a context to ranked words and phrases: sources, blend, filters and casing."""
