@@ -1,0 +1,160 @@
+"""Layers of settings (defaults, `config.toml`, the editor's) become one checked `Settings`."""
+
+import reprlib
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec.structs import FieldInfo, fields
+
+from foreword import paths
+from foreword.errors import ForewordError
+from foreword.settings import Section, Settings
+
+SECTION = "foreword"
+LEARNING, EXCLUDE = "learning.enabled", "learning.exclude"
+STOPPED = " Learning is off until this is put right."
+
+
+@cache
+def schema(section: type[Section] = Settings) -> dict[str, FieldInfo]:
+    """Every setting, by its dotted name."""
+    found = {}
+    for field in fields(section):
+        if isinstance(field.default, Section):
+            inner = schema(type(field.default))
+            found |= {f"{field.encode_name}.{name}": leaf for name, leaf in inner.items()}
+        else:
+            found[field.encode_name] = field
+    return found
+
+
+def resolve_settings(*layers: Mapping[str, object]) -> tuple[Settings, list[str]]:
+    """The defaults, then `config.toml`, then each layer; and a message for each bad value.
+
+    A bad value is left out. One that was meant to limit learning turns learning off.
+    """
+    values: dict[str, Any] = {}
+    faults: list[str] = []
+    try:
+        sources = [(f" in {paths.config_file()}", _read_config_file())]
+    except ForewordError as error:
+        sources = []
+        faults.append(f"{error}{STOPPED}")
+    for where, layer in [*sources, *(("", layer) for layer in layers)]:
+        for name, value in flatten(layer).items():
+            try:
+                checked = _checked(name, value)
+            except ForewordError as error:
+                outcome = STOPPED if _guards_privacy(name) else ""
+                faults.append(f"The setting {name}{where} {error}{outcome}")
+            else:
+                values[name] = values.get(name, ()) + checked if name == EXCLUDE else checked
+    if any(fault.endswith(STOPPED) for fault in faults):
+        values[LEARNING] = False
+    return msgspec.convert(_nested(values), Settings), list(dict.fromkeys(faults))
+
+
+def parse_assignments(pairs: Iterable[str]) -> dict[str, object]:
+    """A layer from `KEY=VALUE` pairs. Values are JSON, except that text needs no quotes."""
+    layer: dict[str, object] = {}
+    for pair in pairs:
+        name, equals, text = (part.strip() for part in pair.partition("="))
+        if not (name and equals):
+            raise ForewordError(f"{pair!r} is not KEY=VALUE, as in smoothing=katz.")
+        takes_text = name in schema() and isinstance(schema()[name].default, str)
+        try:
+            layer[name] = text if takes_text else msgspec.json.decode(text)
+        except (msgspec.DecodeError, UnicodeError):
+            layer[name] = text
+    return layer
+
+
+def flatten(layer: Mapping[str, object]) -> dict[str, object]:
+    """What a layer sets, by dotted name, without `foreword.` in front."""
+    return {name.removeprefix(f"{SECTION}."): value for name, value in _leaves(layer, "")}
+
+
+def nearest_setting(name: str) -> str | None:
+    """The setting that this name is, or is a likely slip for."""
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(name, schema(), n=1, cutoff=0.75)), None)
+
+
+def _leaves(table: Mapping[str, object], path: str) -> Iterator[tuple[str, object]]:
+    for key, value in table.items():
+        if isinstance(value, Mapping):
+            yield from _leaves(value, f"{path}{key}.")
+        elif value is not None and value != []:  # Lua sends an empty table as a list.
+            yield f"{path}{key}", value
+
+
+def _nested(values: Mapping[str, object]) -> dict[str, Any]:
+    nested: dict[str, Any] = {}
+    for name, value in values.items():
+        section, _, key = name.rpartition(".")
+        (nested.setdefault(section, {}) if section else nested)[key] = value
+    return nested
+
+
+def _read_config_file() -> Mapping[str, object]:
+    path = paths.config_file()
+    try:
+        table: dict[str, object] = msgspec.toml.decode(path.read_text(encoding="utf-8-sig"))
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except OSError as error:
+        raise ForewordError(f"Cannot read {path}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise ForewordError(f"Cannot read {path}: save it as UTF-8.") from error
+    except msgspec.DecodeError as error:
+        raise ForewordError(f"{path} is not valid TOML: {error}.") from error
+    return table
+
+
+def _checked(name: str, value: object) -> Any:
+    """The value in the setting's own type. The error finishes a sentence about the setting."""
+    field = schema().get(name)
+    if field is None:
+        meant = nearest_setting(name)
+        raise ForewordError(f"is unknown. Did you mean {meant}?" if meant else "is unknown.")
+    if isinstance(field.default, bool) and type(value) is int and value in (0, 1):
+        return bool(value)  # Vim script's usual booleans
+    try:
+        return msgspec.convert(value, field.type)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise ForewordError(f"cannot be {reprlib.repr(value)}: use {_allowed(field)}.") from error
+
+
+def _allowed(field: FieldInfo) -> str:
+    rules = msgspec.json.schema(field.type)
+    if "enum" in rules:
+        return f"one of {', '.join(rules['enum'])}"
+    kinds = {
+        "boolean": "true or false",
+        "integer": "a whole number",
+        "number": "a number",
+        "string": "text",
+        "array": "a list of texts",
+    }
+    bounds = {
+        "minimum": "from",
+        "maximum": "to",
+        "exclusiveMinimum": "above",
+        "exclusiveMaximum": "and below",
+    }
+    limits = [f"{word} {rules[rule]}" for rule, word in bounds.items() if rule in rules]
+    return " ".join([kinds[rules["type"]], *limits])
+
+
+def _guards_privacy(name: str) -> bool:
+    """Whether the name is that of a privacy setting, even if misspelt or in the wrong table."""
+    from difflib import get_close_matches
+
+    return any(
+        part.startswith(("learn", "exclu"))
+        or get_close_matches(part, ("learning", "exclude", "learningenabled"), cutoff=0.75)
+        for part in name.lower().split(".")
+    )
