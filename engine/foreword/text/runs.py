@@ -1,0 +1,174 @@
+"""The tokens of one run of non-space characters.
+
+A run is judged whole: punctuation at its edges is peeled off, and if the rest is not made of
+ordinary words it becomes one UNKNOWN, so that no piece of a password or address survives.
+"""
+
+import re
+
+import regex
+
+from foreword.text.marks import NUMBER, START, UNKNOWN
+from foreword.text.words import is_abbreviation, is_ordinary
+
+OPEN_QUOTE, CLOSE_QUOTE, DASH, ELLIPSIS = "“", "”", "—", "…"
+SENTENCE_ENDS = frozenset(".!?。！？؟۔।॥։።‽")
+
+_DOUBLE_QUOTES = '"“”„‟«»'
+_SINGLE_QUOTES = "'‘’‚‹›"
+_EMPHASIS = "*_"
+_LEADING = "([{¿¡（「『~" + _DOUBLE_QUOTES + _SINGLE_QUOTES + _EMPHASIS
+_TRAILING = (
+    ")]}）」』,;:،؛-®™†" + "".join(SENTENCE_ENDS) + _DOUBLE_QUOTES + _SINGLE_QUOTES + _EMPHASIS
+)
+_CLOSERS = frozenset(")]}）」』’" + CLOSE_QUOTE)
+_LONGEST_CORE = 100
+_MOST_SIGNS = 4
+
+_INVISIBLE = re.compile("[\ufeff\u00ad\u200b\u200e\u200f\u2060\u202a-\u202e\u2066-\u2069]")
+# No password or address holds these, so the text on each side is judged by itself.
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
+_SEPARATOR = regex.compile(
+    rf"([—–―…，、；：。！？（）「」『』])|([{_UNSPACED}]++)"
+    r"|(?![©®™])([\p{ExtPict}\p{RI}])[\p{ExtPict}\p{RI}\p{EMod}\ufe0f\u200d]*+"
+)
+_EMOTICON = re.compile(r"[:;=]['-]?(?:\)+|\(+|[DPpO/|*])|<3|\^_?\^|-_-|[xX]D")
+_SMILE_AT_END = re.compile(r"[:;]-?[()]$")
+_SIGN = re.compile(r"(.)\1*+", re.DOTALL)
+_PRINTABLE_SIGNS = regex.compile(r"[\p{P}\p{S}]++")
+_QUANTITY = regex.compile(
+    r"""([\p{Sc}\#№§<>≈±]?)
+        [-+−]? (?:\p{Sc}|\.)? \p{N}++ (?:[-.,:/'x×]\p{N}++)*+ (?:[a-zA-Z]{1,3}|['’]s)?
+        ([\p{Sc}%‰+°]?) (?:(?<=°)[CF])?
+    """,
+    regex.VERBOSE,
+)
+_IP_ADDRESS = re.compile(r"(?:[0-9]+\.){3}[0-9]")
+# What stands between words when a space is missing: "yes,but", "and/or", "done.Then", "5-day".
+_GLUE = regex.compile(
+    r"""( -{2,}+["“]? | \.{2,}+ | (?<!\d)[,;] | [,;](?!\d) | [()"“”] | (?<!\d)/ | /(?!\d)
+        | (?<=\p{Ll}{2})[.?](?=\p{Lu}(?:[\p{Ll}'’]|$)) | (?<=^\p{Sc}?[\d.,]+)-(?=\p{L}) )""",
+    regex.VERBOSE,
+)
+_MOST_GLUED = {"/": 2, ".": 1, "?": 1, ";": 1}
+
+
+def read_run(run: str) -> tuple[str, ...]:
+    """The run's tokens, with a START after them if they end a sentence."""
+    if run.isascii():
+        if run.isalpha() and is_ordinary(run):
+            return (run,)
+        tokens = _read_segment(run, first=True)
+    else:
+        tokens = _read_segments(_INVISIBLE.sub("", run))
+    last = next((token for token in reversed(tokens) if token not in _CLOSERS), "")
+    if last in SENTENCE_ENDS or is_emoticon(last):
+        tokens.append(START)
+    return tuple(tokens)
+
+
+def is_emoticon(token: str) -> bool:
+    return _EMOTICON.fullmatch(token) is not None
+
+
+def _read_segments(run: str) -> list[str]:
+    tokens: list[str] = []
+    done = 0
+    for separator in _SEPARATOR.finditer(run):
+        tokens += _read_segment(run[done : separator.start()], first=not done)
+        sign, _, emoji = separator.groups()
+        token = DASH if sign and sign in "–―" else sign or emoji or UNKNOWN
+        if tokens[-1:] != [token]:
+            tokens.append(token)
+        done = separator.end()
+        if token in SENTENCE_ENDS and run[done : done + 1].isalnum():
+            tokens.append(START)
+    return tokens + _read_segment(run[done:], first=not done)
+
+
+def _read_segment(text: str, first: bool) -> list[str]:
+    if is_emoticon(text):
+        return [text]
+    if smile := _SMILE_AT_END.search(text, max(0, len(text) - 3)):
+        return [*_read_phrase(text[: smile.start()], first), smile[0]]
+    return _read_phrase(text, first)
+
+
+def _read_phrase(text: str, first: bool) -> list[str]:
+    """Leading punctuation, a core, and trailing punctuation."""
+    if not text:
+        return []
+    if not text[0].isalnum() and _PRINTABLE_SIGNS.fullmatch(text):
+        return _read_lone_signs(text, first)
+    rest = text.lstrip(_LEADING)
+    if rest.startswith(("...", "--")) and rest.lstrip(".-")[:1].isalpha():
+        rest = rest.lstrip(".") if rest[0] == "." else rest.lstrip("-")
+    lead = text[: len(text) - len(rest)]
+    core = rest.rstrip(_TRAILING)
+    trail = rest[len(core) :]
+    if trail[:1] == "." and trail[:3] != "..." and _is_short_abbreviation(core + "."):
+        words, trail = [core + "."], trail[1:]
+    else:
+        words = _read_core(core) or [UNKNOWN]
+    return _read_signs(lead, opening=True) + words + _read_signs(trail, opening=False)
+
+
+def _is_short_abbreviation(dotted: str) -> bool:
+    return len(dotted) <= 12 and is_abbreviation(dotted)
+
+
+def _read_core(core: str) -> list[str] | None:
+    """None if any part of it might be a secret."""
+    if len(core) > _LONGEST_CORE:
+        return None
+    if term := _read_term(core):
+        return term
+    pieces = _GLUE.split(core)
+    terms, glues = pieces[::2], pieces[1::2]
+    if not glues or not terms[0] or any(glues.count(g) > most for g, most in _MOST_GLUED.items()):
+        return None
+    tokens: list[str] = []
+    for text, glue in zip(terms, [*glues, ""], strict=True):
+        if glue == "." and is_abbreviation(text + glue):
+            tokens.append(text + glue)
+            continue
+        term = _read_term(text) if text else []
+        if term is None:
+            return None
+        tokens += term + _read_signs(glue, opening=True)
+        if glue in SENTENCE_ENDS:
+            tokens.append(START)
+    return tokens
+
+
+def _read_term(text: str) -> list[str] | None:
+    if is_ordinary(text):
+        return [text]
+    quantity = _QUANTITY.fullmatch(text)
+    if quantity is None or _IP_ADDRESS.match(text):
+        return None
+    return [token for token in (quantity[1], NUMBER, quantity[2]) if token]
+
+
+def _read_lone_signs(signs: str, first: bool) -> list[str]:
+    if signs == "-":
+        return [DASH]
+    if len(set(signs)) > _MOST_SIGNS:
+        return [UNKNOWN]
+    return _read_signs(signs, opening=first and signs[0] in "\"“„«'‘([")
+
+
+def _read_signs(signs: str, opening: bool) -> list[str]:
+    """One token for each kind of mark, however it was typed and however often repeated."""
+    return [_sign(m[0], opening) for m in _SIGN.finditer(signs) if m[0][0] not in _EMPHASIS]
+
+
+def _sign(repeated: str, opening: bool) -> str:
+    sign = repeated[0]
+    if sign in _DOUBLE_QUOTES or repeated == "''":
+        return OPEN_QUOTE if opening else CLOSE_QUOTE
+    if sign in _SINGLE_QUOTES:
+        return "‘" if opening else "’"
+    if len(repeated) > 1 and sign in ".-":
+        return ELLIPSIS if sign == "." else DASH
+    return sign

@@ -1,0 +1,105 @@
+"""The one tokeniser, for building, learning, predicting and evaluating.
+
+It never looks ahead: the tokens before a space do not depend on what follows it. So what is
+counted from finished text is exactly what the predictor sees while that text is being typed.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import TypeAlias
+
+from foreword.text.casing import CASELESS, shows_case
+from foreword.text.marks import BREAK, HEADING, HIDDEN, NUMBER, START, UNKNOWN
+from foreword.text.memo import Memo
+from foreword.text.runs import is_emoticon, read_run
+
+__all__ = [
+    "NUMBER",
+    "START",
+    "UNKNOWN",
+    "Occurrence",
+    "fold",
+    "is_word",
+    "key",
+    "occurrences",
+    "tokenize",
+]
+
+Occurrence: TypeAlias = tuple[str, str, str]
+"""The key two back, the key one back, and the token as written."""
+
+# A line past both limits was not wrapped by hand, so its end is the end of a paragraph.
+_WIDEST_WRAP = 120
+_MOST_WRAPPED_WORDS = 16
+
+_SPACED_GUILLEMET = re.compile(r"\s»(?!\w)")
+_STRAIGHT = str.maketrans("’ʼ‐‑", "''--")
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae"})
+_RUNS = Memo(read_run)
+
+
+def tokenize(prose: str) -> list[str]:
+    """Words as written and punctuation in one standard form, with START before each sentence."""
+    prose = prose.replace(HEADING, BREAK).replace(". . .", "...")
+    if "»" in prose:
+        prose = _SPACED_GUILLEMET.sub("»", prose)
+    tokens = [START]
+    read = _RUNS.__getitem__
+    for block in filter(None, prose.split(BREAK)):
+        for line in block.splitlines():
+            visible = line.replace(HIDDEN, "")
+            runs = visible.split()
+            tokens += chain.from_iterable(map(read, runs))
+            if runs:
+                ended = len(visible) > _WIDEST_WRAP and len(runs) > _MOST_WRAPPED_WORDS
+            else:
+                ended = HIDDEN not in line
+            if ended and tokens[-1] != START:
+                tokens.append(START)
+        if tokens[-1] != START:
+            tokens.append(START)
+    tokens.pop()
+    return tokens
+
+
+def key(token: str) -> str:
+    """A token's identity: composed, in lower case, with straight apostrophes. Accents count."""
+    if token.isascii():
+        return token.lower()
+    return unicodedata.normalize("NFC", token.replace("İ", "i").lower().translate(_STRAIGHT))
+
+
+def fold(token: str) -> str:
+    """The key without accents. The fold of a prefix is a prefix of the fold of its word."""
+    if token.isascii():
+        return token.lower()
+    letters = unicodedata.normalize("NFD", key(token).casefold())
+    return "".join(c for c in letters if not unicodedata.combining(c)).translate(_PLAIN_LETTERS)
+
+
+def is_word(token: str) -> bool:
+    """False for punctuation, emoticons and the special tokens."""
+    if token.isalpha():
+        return True
+    return token[:1] != "<" and any(map(str.isalpha, token)) and not is_emoticon(token.upper())
+
+
+_KEYS = Memo(key)
+
+
+def occurrences(tokens: Sequence[str]) -> Iterator[Occurrence]:
+    """Each token but START and UNKNOWN, with its context, which never crosses a START.
+
+    CASELESS stands in front of a word whose capitals say nothing; `split_surface` removes it.
+    """
+    two_back = one_back = START
+    keys = map(_KEYS.__getitem__, tokens)
+    for token, identity, shown in zip(tokens, keys, shows_case(tokens), strict=True):
+        if token == START:
+            two_back = one_back = START
+            continue
+        if token != UNKNOWN:
+            yield two_back, one_back, token if shown else CASELESS + token
+        two_back, one_back = one_back, identity
