@@ -1,0 +1,134 @@
+"""Text as one array of word ids, with what it showed of capitals."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from foreword.arrays import Flags, Ids
+from foreword.model.lexicon import ANYWHERE, Forms, Lexicon, sorted_words
+from foreword.model.tables import Numbers, joined, split
+from foreword.text.casing import shows_case
+from foreword.text.tokens import START, key
+
+REACH = 7
+"""The furthest that counting looks ahead. The array of ids ends with that many STARTs."""
+
+_STRIDE = 1 << 20
+_LEAST_PAIR_USES = 2
+_HINT = 0.01
+
+
+class Passage(NamedTuple):
+    """Tokens in a form that is cheap to send between processes."""
+
+    surfaces: list[str]
+    codes: Ids
+    """For each token, twice its place in `surfaces`, plus one if its case shows."""
+
+
+def passage_of(tokens: Sequence[str]) -> Passage:
+    """The tokens must open with START, as those of `tokenize` do."""
+    places: dict[str, int] = defaultdict(count(0, 2).__next__)
+    codes = np.fromiter(map(places.__getitem__, tokens), np.uint32, len(tokens))
+    codes |= np.frombuffer(bytes(shows_case(tokens)), np.uint8)
+    return Passage(list(places), codes)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    lexicon: Lexicon
+    ids: Ids
+    unigrams: Numbers
+
+    def renumbered(self, lexicon: Lexicon) -> "Corpus":
+        """The text in another lexicon's ids. To save memory, this uses up the old corpus."""
+        return _translated(self.ids, lexicon.ids_of(self.lexicon.words), lexicon)
+
+
+def corpus_of(passages: Iterable[Passage]) -> Corpus:
+    places: dict[str, int] = defaultdict(count(0, 2).__next__)
+    stream = array("I")  # Grows in place, where joining numpy arrays would need twice the room.
+    for surfaces, local in passages:
+        known = np.fromiter(map(places.__getitem__, surfaces), np.uint32, len(surfaces))
+        stream.frombytes((known[local >> 1] | local & 1).tobytes())
+    stream.extend([places[START]] * REACH)
+    codes = np.frombuffer(stream, np.uint32)
+    keys = list(map(key, places))
+    lexicon = Lexicon(sorted_words(keys))
+    ids = lexicon.ids_of(keys)
+    forms = _forms(codes, list(places), ids, lexicon.words)
+    return _translated(codes, np.repeat(ids, 2), Lexicon(lexicon.words, forms))
+
+
+def strides(ids: Ids) -> Iterator[slice]:
+    """Stretches of a long array, so that work on it needs little more memory."""
+    return (slice(start, start + _STRIDE) for start in range(0, len(ids), _STRIDE))
+
+
+def _translated(ids: Ids, new_ids: Ids, lexicon: Lexicon) -> Corpus:
+    for stride in strides(ids):
+        ids[stride] = new_ids[ids[stride]]
+    unigrams = _histogram(ids, len(lexicon.words))
+    unigrams[lexicon.ids[START]] = 0
+    return Corpus(lexicon, ids, unigrams)
+
+
+def _histogram(ids: Ids, size: int) -> Numbers:
+    histogram = np.zeros(size, np.int64)
+    for stride in strides(ids):
+        histogram += np.bincount(ids[stride], minlength=size)
+    return histogram
+
+
+def _forms(codes: Ids, surfaces: list[str], ids: Ids, words: list[str]) -> Forms:
+    hidden, shown = _histogram(codes, 2 * len(surfaces)).reshape(-1, 2).T
+    spellings = [surface.replace("’", "'") for surface in surfaces]
+    # Even at the start of a sentence, "McAllister" and "iPhone" hint at how they are written.
+    telling = [not form[1:].islower() and form[1:] != form[1:].upper() for form in spellings]
+    uses = shown + _HINT * hidden * np.array(telling)
+    forms: dict[tuple[str, str], float] = defaultdict(float)
+    for spelling, some in zip(spellings, uses.tolist(), strict=True):
+        if some:
+            forms[ANYWHERE, spelling] += some
+    capital = np.array([spelling != spelling.lower() for spelling in spellings])
+    mostly_capital = np.bincount(ids, np.where(capital, uses, -uses), len(words)) > 0
+    unusual = capital != mostly_capital[ids]
+    for previous, surface, some in _telling_pairs(codes, ids, unusual):
+        forms[words[previous], spellings[surface]] += some
+    return dict(forms)
+
+
+def _telling_pairs(codes: Ids, ids: Ids, unusual: Flags) -> Iterator[tuple[int, int, int]]:
+    """(Word before, surface, uses) for pairs in which a word often leaves its usual case."""
+    pairs, uses = _pairs(codes, ids, unusual, np.ones(ids.max() + 1, np.bool_))
+    before, surfaces = split(pairs[uses >= _LEAST_PAIR_USES])
+    wanted = joined(before, ids[surfaces])
+    pairs, uses = _pairs(codes, ids, np.isin(ids, ids[surfaces]), _flagged(before, ids.max() + 1))
+    before, surfaces = split(pairs)
+    words = joined(before, ids[surfaces])
+    kept = np.isin(words, wanted)
+    return zip(before[kept].tolist(), surfaces[kept].tolist(), uses[kept].tolist(), strict=True)
+
+
+def _flagged(ids: Ids, size: int) -> Flags:
+    return np.bincount(ids, minlength=size) > 0
+
+
+def _pairs(codes: Ids, ids: Ids, surfaces: Flags, words_before: Flags) -> tuple[Ids, Numbers]:
+    """Counts the flagged surfaces, where their case shows, after each flagged word."""
+    flagged = np.stack([np.zeros_like(surfaces), surfaces], axis=1).ravel()
+    found, uses = [], []
+    for stride in strides(codes):
+        places = np.flatnonzero(flagged[codes[stride]]) + stride.start
+        before = ids[codes[places - 1] >> 1]
+        keys = joined(before, codes[places] >> 1)[words_before[before]]
+        distinct, some = np.unique(keys, return_counts=True)
+        found.append(distinct)
+        uses.append(some)
+    pairs, rows = np.unique(np.concatenate(found), return_inverse=True)
+    return pairs, np.bincount(rows, np.concatenate(uses))

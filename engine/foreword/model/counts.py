@@ -1,0 +1,139 @@
+"""A model's counts in memory, and the two things done to them: mixing and pruning."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from foreword.arrays import Ids
+from foreword.model.lexicon import Lexicon, mix_lexicons
+from foreword.model.tables import (
+    Numbers,
+    Table,
+    Tally,
+    empty_table,
+    joined,
+    split,
+    sums,
+    united,
+    whole,
+)
+
+
+@dataclass(frozen=True)
+class Counts:
+    lexicon: Lexicon
+    orders: Sequence[Table]
+    """Unigrams first, with a row for every word. No n-gram holds START but at its beginning."""
+    skips: Table = field(default_factory=empty_table)
+    """A word, and the word two places on."""
+    collocates: Table = field(default_factory=empty_table)
+    """A word, and the words five to seven places on."""
+
+    @property
+    def unigrams(self) -> Numbers:
+        return self.orders[0].counts.values
+
+    def grams(self, order: int, rows: Ids) -> Ids:
+        """The words' ids for those rows of that order, as an array of shape (rows, order)."""
+        columns = []
+        for table in reversed(self.orders[:order]):
+            columns.append(table.words[rows])
+            rows = table.contexts[rows]
+        return np.stack(columns[::-1], axis=1)
+
+    def find(self, grams: Ids) -> Ids:
+        """The row of each n-gram in the table of its order, or -1."""
+        rows: Ids = grams[:, 0].astype(np.int64)
+        for table, words in zip(self.orders[1:], grams.T[1:], strict=False):
+            rows = table.find(rows, words)
+        return rows
+
+
+def unigram_table(*tallies: Tally) -> Table:
+    size = len(tallies[0].values)
+    return Table(np.zeros(size, np.int64), np.arange(size), *tallies)
+
+
+def prune(counts: Counts, minimums: Sequence[float], pair_minimum: float = 2) -> Counts:
+    """Whole counts, without the n-grams that are too rare or whose contexts are.
+
+    `minimums` starts with bigrams, and its last one also serves every higher order.
+    """
+    every_word = np.ones(len(counts.lexicon.words), np.bool_)
+    orders = [counts.orders[0].pruned(every_word, np.ones(1, np.bool_))]
+    kept = every_word
+    for index, table in enumerate(counts.orders[1:]):
+        minimum = minimums[min(index, len(minimums) - 1)]
+        kept_contexts, kept = kept, (whole(table.counts.values) >= minimum) & kept[table.contexts]
+        orders.append(table.pruned(kept, kept_contexts))
+    pairs = (
+        table.pruned(whole(table.counts.values) >= pair_minimum, every_word)
+        for table in (counts.skips, counts.collocates)
+    )
+    return Counts(counts.lexicon, orders, *pairs)
+
+
+class _Share(NamedTuple):
+    """One source's table, with the new numbers of its contexts and words."""
+
+    table: Table
+    weight: float
+    contexts: Ids
+    words: Ids
+
+
+def mix(sources: Sequence[tuple[Counts, float]], lexicon: Lexicon | None = None) -> Counts:
+    """The weighted sum of the sources. Given a lexicon, the words not in it become UNKNOWN.
+
+    Continuation counts are summed too, as if no two sources had a word before in common.
+    """
+    lexicon = lexicon or mix_lexicons([(counts.lexicon, weight) for counts, weight in sources])
+    size = len(lexicon.words)
+    ids = [
+        np.arange(size) if counts.lexicon is lexicon else lexicon.ids_of(counts.lexicon.words)
+        for counts, _ in sources
+    ]
+
+    def shares(tables: Sequence[Table], contexts: Sequence[Ids]) -> list[_Share]:
+        weights = [weight for _, weight in sources]
+        return [_Share(*share) for share in zip(tables, weights, contexts, ids, strict=True)]
+
+    unigrams = shares([counts.orders[0] for counts, _ in sources], [np.zeros(1, int)] * len(ids))
+    orders = [unigram_table(*_add_tallies(unigrams, ids, size, 1))]
+    rows = ids
+    for index in range(1, max(len(counts.orders) for counts, _ in sources)):
+        tables = [c.orders[index] if index < len(c.orders) else empty_table() for c, _ in sources]
+        table, rows = _add_tables(shares(tables, rows), len(orders[-1]))
+        orders.append(table)
+    skips, _ = _add_tables(shares([counts.skips for counts, _ in sources], ids), size)
+    collocates, _ = _add_tables(shares([counts.collocates for counts, _ in sources], ids), size)
+    return Counts(lexicon, orders, skips, collocates)
+
+
+def _add_tables(shares: Sequence[_Share], contexts: int) -> tuple[Table, list[Ids]]:
+    keys, rows = united(
+        [joined(s.contexts[s.table.contexts], s.words[s.table.words]) for s in shares]
+    )
+    return Table(*split(keys), *_add_tallies(shares, rows, len(keys), contexts)), rows
+
+
+def _add_tallies(
+    shares: Sequence[_Share], rows: Sequence[Ids], size: int, contexts: int
+) -> list[Tally]:
+    tallies = []
+    for index in range(max(len(share.table.tallies) for share in shares)):
+        values, pruned, spectrum = np.zeros(size), None, Counter[int]()
+        for share, new_rows in zip(shares, rows, strict=True):
+            # A source's highest order has no continuations: its counts stand in for them.
+            tally = share.table.tallies[-index]
+            values += share.weight * sums(new_rows, tally.values, size)
+            spectrum += tally.pruned_spectrum
+            if tally.pruned is not None:
+                lost = np.stack([sums(share.contexts, row, contexts) for row in tally.pruned])
+                lost *= [[share.weight], *[[min(share.weight, 1)]] * 3]
+                pruned = lost if pruned is None else pruned + lost
+        tallies.append(Tally(values, pruned, spectrum))
+    return tallies

@@ -1,0 +1,150 @@
+"""A model's folder: `model.json`, which names the one finished store beside it.
+
+A build writes a new store under a new name, and only then replaces `model.json`. So an
+interrupted build changes nothing, and a process that has the old store open goes on reading it.
+"""
+
+import os
+import re
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from foreword.errors import ForewordError
+
+FORMAT = 1
+MANIFEST = "model.json"
+DATA = "data.mdb"
+_DRAFT = "model.json.new"
+_LOCK = "build.lock"
+_STORE = r"store-[0-9a-f]{12}"
+_CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
+
+
+class _Version(msgspec.Struct):
+    foreword_model: int
+
+
+class Manifest(_Version):
+    store: str
+    size: int
+    checksum: int
+    modified: int
+
+
+def damaged(folder: Path, cause: str) -> ForewordError:
+    return ForewordError(f"The model in {folder} is damaged: {cause}. Build or copy it again.")
+
+
+def checked_store(folder: Path) -> Path:
+    """The folder's LMDB file, known to be whole. Mapping a truncated one would kill the process."""
+    try:
+        manifest = _read_manifest(folder)
+        data = folder / manifest.store / DATA
+        status = data.stat()
+        if status.st_size != manifest.size:
+            raise damaged(folder, f"{DATA} has {status.st_size:,} of {manifest.size:,} bytes")
+        # Any write changes the time, so an untouched file need not be read through.
+        if status.st_mtime != manifest.modified and _checksum(data) != manifest.checksum:
+            raise damaged(folder, f"{DATA} does not match its checksum")
+    except FileNotFoundError:
+        raise damaged(folder, f"{DATA} is missing") from None
+    except OSError as error:
+        raise ForewordError(f"The model in {folder} cannot be read: {error.strerror}.") from None
+    return data
+
+
+def _read_manifest(folder: Path) -> Manifest:
+    if not (folder / MANIFEST).is_file():
+        if folder.is_dir() and any(_stores(folder)):
+            raise ForewordError(f"The model in {folder} is unfinished. Build it again.")
+        raise ForewordError(f"There is no model in {folder}. `foreword build` makes one.")
+    text = (folder / MANIFEST).read_bytes()
+    try:
+        version = msgspec.json.decode(text, type=_Version).foreword_model
+        if version != FORMAT:
+            raise ForewordError(
+                f"The model in {folder} has format {version}, and this Foreword reads format "
+                f"{FORMAT}. Upgrade Foreword if it is the older, or build the model again."
+            )
+        manifest = msgspec.json.decode(text, type=Manifest)
+    except (msgspec.DecodeError, UnicodeError):
+        raise damaged(folder, f"{MANIFEST} is not valid") from None
+    if not re.fullmatch(_STORE, manifest.store):
+        raise damaged(folder, f"{MANIFEST} names no store")
+    return manifest
+
+
+def _stores(folder: Path) -> list[Path]:
+    return [path for path in folder.iterdir() if re.fullmatch(_STORE, path.name)]
+
+
+def _checksum(path: Path) -> int:
+    checksum = 0
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            checksum = zlib.crc32(block, checksum)
+    return checksum
+
+
+def check_replaceable(folder: Path) -> None:
+    """Refuses a place that holds anything but a model, be it whole, damaged or unfinished."""
+    with _writing(folder):
+        if not folder.exists() or (folder.is_dir() and _stores(folder)):
+            return
+        if not folder.is_dir():
+            raise ForewordError(f"{folder} is a file. A model needs a folder of its own.")
+        names = {path.name for path in folder.iterdir()} - _CLUTTER - {_LOCK}
+        if names and not (
+            MANIFEST in names and b'"foreword_model"' in (folder / MANIFEST).read_bytes()
+        ):
+            raise ForewordError(f"{folder} holds other files. Choose a new or empty folder.")
+
+
+@contextmanager
+def new_store(folder: Path) -> Iterator[Path]:
+    """An empty place for LMDB to write to, which becomes the folder's model if all goes well."""
+    import shutil  # Both are slow to import, and only a build needs them.
+
+    from filelock import FileLock
+
+    check_replaceable(folder)
+    with _writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / _LOCK):
+            store = folder / f"store-{os.urandom(6).hex()}"
+            store.mkdir()
+            try:
+                yield store
+                _draft_manifest(store)
+            except BaseException:
+                shutil.rmtree(store, ignore_errors=True)
+                raise
+            (folder / _DRAFT).replace(folder / MANIFEST)
+            for old in set(_stores(folder)) - {store}:
+                # Windows keeps a store that is open. The next build removes it.
+                shutil.rmtree(old, ignore_errors=True)
+
+
+def _draft_manifest(store: Path) -> None:
+    data = store / DATA
+    # In the past, so that any later write differs; and even, so that archives and FAT keep it.
+    modified = int(time.time()) // 2 * 2 - 2
+    os.utime(data, (modified, modified))
+    manifest = Manifest(FORMAT, store.name, data.stat().st_size, _checksum(data), modified)
+    with (store.parent / _DRAFT).open("wb") as file:
+        file.write(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def _writing(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise ForewordError(f"The model cannot be written to {folder}: {error.strerror}.") from None

@@ -1,0 +1,95 @@
+"""Turns plain lists of n-grams, from count lists or back-off models, into `Counts`."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from foreword.arrays import Ids
+from foreword.model.counts import Counts, unigram_table
+from foreword.model.lexicon import Lexicon, sorted_words
+from foreword.model.tables import Numbers, Table, Tally, joined, split, sums, united, whole
+from foreword.text.tokens import START
+
+END = "</s>"
+"""Other tools' end of a sentence. It takes its share of probability and is never offered."""
+
+
+class Grams(NamedTuple):
+    """N-grams of one order, unsorted, perhaps with repeats."""
+
+    ids: Ids
+    """Shape (n-grams, order): places in some list of words, the oldest word first."""
+    counts: Numbers
+
+
+def from_grams(keys: Sequence[str], lists: Sequence[Grams]) -> Counts:
+    """Adds up the lists, and works out what they leave unsaid.
+
+    An order with no list comes from the one above. A context is counted at least as often as its
+    followers; whatever it has over is taken for followers that were seen once and pruned.
+    """
+    lexicon = Lexicon(sorted_words(keys), unlisted=frozenset({END}))
+    ids, start = lexicon.ids_of(keys), lexicon.ids[START]
+    by_order = _by_order([Grams(ids[grams.ids], grams.counts) for grams in lists], start)
+    orders = nest(by_order, len(lexicon.words))[0]
+    for index in range(len(orders) - 1, 0, -1):
+        orders[index - 1 : index + 1] = _reconciled(orders[index - 1], orders[index])
+    orders[0].counts.values[start] = 0
+    return with_continuations(Counts(lexicon, orders))
+
+
+def _by_order(lists: Sequence[Grams], start: int) -> list[Grams]:
+    by_order: list[Grams] = []
+    for order in range(max(grams.ids.shape[1] for grams in lists), 0, -1):
+        same = [grams for grams in lists if grams.ids.shape[1] == order]
+        same = same or [Grams(by_order[0].ids[:, 1:], by_order[0].counts)]
+        ids, counts = (np.concatenate(column) for column in zip(*same, strict=True))
+        within_sentence = (ids[:, 1:] != start).all(axis=1)
+        by_order.insert(0, Grams(ids[within_sentence], counts[within_sentence]))
+    return by_order
+
+
+def nest(by_order: Sequence[Grams], words: int) -> tuple[list[Table], list[Ids]]:
+    """Tables of the n-grams and their contexts, and the row that each given n-gram went to."""
+    rows = [grams.ids[:, 0] for grams in by_order]
+    tables = [unigram_table(Tally(sums(rows[0], by_order[0].counts, words)))]
+    for index in range(1, len(by_order)):
+        longer = zip(rows[index:], by_order[index:], strict=True)
+        keys, rows[index:] = united([joined(row, grams.ids[:, index]) for row, grams in longer])
+        counts = sums(rows[index], by_order[index].counts, len(keys))
+        tables.append(Table(*split(keys), Tally(counts)))
+    return tables, rows
+
+
+def _reconciled(shorter: Table, longer: Table) -> tuple[Table, Table]:
+    followed = sums(longer.contexts, longer.counts.values, len(shorter))
+    counts = np.maximum(shorter.counts.values, followed)
+    over = whole(counts - followed)
+    pruned = np.stack([over, over, np.zeros_like(over), np.zeros_like(over)])
+    return (
+        replace(shorter, counts=Tally(counts)),
+        replace(longer, counts=Tally(longer.counts.values, pruned, Counter({1: int(over.sum())}))),
+    )
+
+
+def with_continuations(counts: Counts) -> Counts:
+    """Works out each order's continuation counts afresh from the order above.
+
+    A use that no longer n-gram accounts for is taken to have come after a word of its own. So an
+    n-gram that opens a sentence keeps its plain count, as Kneser-Ney asks.
+    """
+    orders = list(counts.orders)
+    suffixes: Ids = np.zeros(len(orders[0]), np.int64)
+    for index, longer in enumerate(orders[1:]):
+        table = orders[index]
+        suffixes = table.find(suffixes[longer.contexts], longer.words)
+        found = suffixes >= 0
+        rows, uses = suffixes[found], longer.counts.values[found]
+        repeats = sums(rows, np.maximum(uses - 1, 0), len(table))
+        values = np.maximum(table.counts.values - repeats, np.minimum(table.counts.values, 1))
+        values = np.maximum(values, sums(rows, np.minimum(uses, 1), len(table)))
+        orders[index] = replace(table, continuations=replace(table.counts, values=values))
+    return replace(counts, orders=orders)

@@ -1,0 +1,83 @@
+"""A model's words, and how they are written."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeAlias
+
+import numpy as np
+
+from foreword.arrays import Ids
+from foreword.errors import ForewordError
+from foreword.model.tables import MAX_WORDS
+from foreword.text.tokens import NUMBER, START, UNKNOWN, fold, key
+
+SPECIAL = (START, NUMBER, UNKNOWN)
+ANYWHERE = ""
+
+Forms: TypeAlias = Mapping[tuple[str, str], float]
+"""Uses by (the key before, or ANYWHERE; the word as written, with straight apostrophes)."""
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    words: list[str]
+    """Keys by id, as `sorted_words` orders them."""
+    forms: Forms = field(default_factory=dict)
+    """Uses where case shows. A word with none is taken to be written in lower case."""
+    unlisted: frozenset[str] = frozenset()
+    """Keys that serve as context and are never offered."""
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        return {word: number for number, word in enumerate(self.words)}
+
+    def ids_of(self, keys: Iterable[str]) -> Ids:
+        """Keys that are not here get UNKNOWN's id."""
+        ids, unknown = self.ids, self.ids[UNKNOWN]
+        return np.array([ids.get(word, unknown) for word in keys], np.int64)
+
+    def usual_forms(self) -> Iterator[tuple[str, str, float]]:
+        """(The key before, the commonest form, the share of uses with a capital) for each word."""
+        for (previous, word), forms in self._forms_by_word().items():
+            share = 1 - forms.get(word, 0) / sum(forms.values())
+            yield previous, max(forms, key=lambda form: (forms[form], form)), share
+
+    def needed_forms(self) -> Forms:
+        """Enough of `forms` to give the same `usual_forms`."""
+        by_word = self._forms_by_word().items()
+        return {(at[0], form): uses for at, forms in by_word for form, uses in forms.items()}
+
+    def _forms_by_word(self) -> dict[tuple[str, str], dict[str, float]]:
+        by_word: dict[tuple[str, str], dict[str, float]] = {}
+        for (previous, form), uses in self.forms.items():
+            word = key(form)
+            if uses > 0 and word in self.ids and (previous == ANYWHERE or previous in self.ids):
+                by_word.setdefault((previous, word), {})[form] = uses
+        return {
+            (previous, word): forms
+            for (previous, word), forms in by_word.items()
+            if previous != ANYWHERE or list(forms) != [word]
+        }
+
+
+def sorted_words(keys: Iterable[str]) -> list[str]:
+    """Distinct keys and the special tokens, so ordered that a typed prefix is one range of ids."""
+    words = sorted(sorted({*keys, *SPECIAL}), key=fold)
+    if len(words) > MAX_WORDS:
+        raise ForewordError(f"A model holds at most {MAX_WORDS:,} words; found {len(words):,}.")
+    return words
+
+
+def mix_lexicons(
+    sources: Sequence[tuple[Lexicon, float]], words: Iterable[str] | None = None
+) -> Lexicon:
+    """Every source's words, or just `words`, with their weighted forms."""
+    forms: dict[tuple[str, str], float] = {}
+    for lexicon, weight in sources:
+        for place, uses in lexicon.forms.items():
+            forms[place] = forms.get(place, 0) + weight * uses
+    if words is None:
+        words = (word for lexicon, _ in sources for word in lexicon.words)
+    unlisted = frozenset(word for lexicon, _ in sources for word in lexicon.unlisted)
+    return Lexicon(sorted_words(words), forms, unlisted)

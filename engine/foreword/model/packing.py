@@ -1,0 +1,109 @@
+"""Pruned counts as one small file, for shipping a model: a zip of LZMA-compressed arrays."""
+
+import io
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from foreword.model.counts import Counts
+from foreword.model.lexicon import Lexicon
+from foreword.model.tables import Numbers, Table, Tally, run_starts, whole
+
+_INDEX = "index.json"
+
+
+class _Index(msgspec.Struct):
+    words: list[str]
+    forms: list[tuple[str, str, float]]
+    unlisted: list[str]
+    pruned_spectra: list[list[dict[int, int]]]
+    """By table and tally. The tables are the orders, then skip-grams and collocates."""
+
+
+def pack(counts: Counts, path: Path) -> None:
+    """The same counts always give the same bytes."""
+    tables = [*counts.orders, counts.skips, counts.collocates]
+    lexicon = counts.lexicon
+    index = _Index(
+        lexicon.words,
+        sorted((*place, round(uses, 2)) for place, uses in lexicon.needed_forms().items()),
+        sorted(lexicon.unlisted.intersection(lexicon.words)),
+        [[dict(sorted(t.pruned_spectrum.items())) for t in table.tallies] for table in tables],
+    )
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr(zipfile.ZipInfo(_INDEX), msgspec.json.encode(index), zipfile.ZIP_LZMA)
+        for number, table in enumerate(tables):
+            contexts = _contexts(tables, number, len(counts.orders))
+            for name, values in _arrays(table, contexts):
+                member = zipfile.ZipInfo(f"{number}/{name}.npy")
+                archive.writestr(member, _planes(values), zipfile.ZIP_LZMA)
+
+
+def unpack(path: Path) -> Counts:
+    tables: list[Table] = []
+    with zipfile.ZipFile(path) as archive:
+        index = msgspec.json.decode(archive.read(_INDEX), type=_Index)
+        for number, spectra in enumerate(index.pruned_spectra):
+            tables.append(_table(archive, number, spectra))
+    forms = {(previous, form): uses for previous, form, uses in index.forms}
+    lexicon = Lexicon(index.words, forms, frozenset(index.unlisted))
+    return Counts(lexicon, tables[:-2], *tables[-2:])
+
+
+def _contexts(tables: list[Table], number: int, order: int) -> int:
+    return 1 if number == 0 else len(tables[number - 1 if number < order else 0])
+
+
+def _arrays(table: Table, contexts: int) -> Iterator[tuple[str, Numbers]]:
+    """Differences and remainders, which are mostly small."""
+    sizes = np.bincount(table.contexts, minlength=contexts)
+    starts = run_starts(table.contexts)
+    yield "sizes", sizes
+    yield "first-words", table.words[starts]
+    yield "steps", np.diff(table.words, prepend=0)[~starts]
+    for number, tally in enumerate(table.tallies):
+        yield f"values-{number}", whole(tally.values)
+        pruned = np.zeros((4, contexts)) if tally.pruned is None else tally.pruned
+        total, n1, n2, n3 = whole(pruned[:, sizes > 0])
+        over = total - n1 - 2 * n2 - 3 * n3
+        yield f"pruned-{number}", np.concatenate([over << 1 ^ over >> 63, n1, n2, n3])
+
+
+def _table(archive: zipfile.ZipFile, number: int, spectra: list[dict[int, int]]) -> Table:
+    def read(name: str) -> Numbers:
+        return _from_planes(archive.read(f"{number}/{name}.npy"))
+
+    sizes = read("sizes")
+    contexts = np.repeat(np.arange(len(sizes)), sizes)
+    starts = run_starts(contexts)
+    words = np.zeros(len(contexts), np.int64)
+    words[~starts] = read("steps")
+    np.cumsum(words, out=words)
+    words += np.repeat(read("first-words") - words[starts], sizes[sizes > 0])
+    tallies = []
+    for index, spectrum in enumerate(spectra):
+        over, n1, n2, n3 = read(f"pruned-{index}").reshape(4, -1)
+        pruned = np.zeros((4, len(sizes)), np.int64)
+        pruned[:, sizes > 0] = (over >> 1 ^ -(over & 1)) + n1 + 2 * n2 + 3 * n3, n1, n2, n3
+        tallies.append(Tally(read(f"values-{index}"), pruned, Counter(spectrum)))
+    return Table(contexts, words, *tallies)
+
+
+def _planes(values: Numbers) -> bytes:
+    """All the lowest bytes, then all the next ones: like bytes compress better together."""
+    width = max(1, (int(values.max(initial=0)).bit_length() + 7) // 8)
+    file = io.BytesIO()
+    np.save(file, values.astype("<u8").view(np.uint8).reshape(-1, 8).T[:width].copy())
+    return file.getvalue()
+
+
+def _from_planes(data: bytes) -> Numbers:
+    planes = np.load(io.BytesIO(data))
+    octets = np.zeros((planes.shape[1], 8), np.uint8)
+    for index, plane in enumerate(planes):
+        octets[:, index] = plane
+    return octets.view("<i8").ravel()

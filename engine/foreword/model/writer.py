@@ -1,0 +1,136 @@
+"""Writes counts to a model's folder."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from pathlib import Path
+
+import lmdb
+import msgspec
+import numpy as np
+
+from foreword.errors import ForewordError
+from foreword.model import records
+from foreword.model.counts import Counts
+from foreword.model.folder import new_store
+from foreword.model.lexicon import ANYWHERE, Lexicon
+from foreword.model.profanity import is_profane
+from foreword.model.store import (
+    COLLOCATES,
+    DATABASES,
+    FORMS,
+    GRAMS,
+    HEAD,
+    SHARE,
+    SKIPS,
+    Head,
+    Statistics,
+)
+from foreword.model.tables import Numbers, Table, Tally, spectrum_of, whole
+from foreword.text.tokens import fold, is_word, key
+
+_BATCH_ROWS = 1 << 16
+_SPARE_BYTES = 1 << 22
+
+
+def write_model(folder: Path, parts: Iterable[Counts]) -> None:
+    """Replaces the folder's model, all at once, with pruned counts.
+
+    One part may hold everything. Several share a lexicon, and hold rising ranges of first words.
+    """
+    with new_store(folder) as store:
+        try:
+            with lmdb.open(
+                os.fsencode(store),
+                map_size=_SPARE_BYTES,
+                max_dbs=len(DATABASES),
+                lock=False,
+                sync=False,
+                lib_version=0,
+            ) as environment:
+                _Writer(environment).write(parts)
+                environment.sync(True)
+        except lmdb.Error as error:
+            raise ForewordError(
+                f"The model cannot be written to {folder}. Is the disk full? ({error})"
+            ) from None
+
+
+class _Writer:
+    def __init__(self, environment: lmdb.Environment) -> None:
+        self._environment = environment
+        self._databases = {name: environment.open_db(name.encode()) for name in DATABASES}
+        self._spectra: dict[int, tuple[Counter[int], Counter[int]]] = {}
+
+    def write(self, parts: Iterable[Counts]) -> None:
+        unigrams: Numbers = np.zeros(1)
+        for part in parts:
+            lexicon, tallies = part.lexicon, _tallies(part, 1)
+            unigrams = unigrams + np.stack([tallies[0].values, tallies[-1].values])
+            self._write_part(part)
+        self._write_forms(lexicon)
+        self._append(HEAD, [HEAD.encode()], [self._head(lexicon, whole(unigrams))])
+
+    def _write_part(self, part: Counts) -> None:
+        for order, table in enumerate(part.orders[1:], 2):
+            tallies = _tallies(part, order)
+            self._write_table(GRAMS[order], table, tallies, part, order - 1)
+            spectra = [tally.spectrum() for tally in tallies]
+            plain, continued = self._spectra.setdefault(order, (Counter(), Counter()))
+            plain.update(spectra[0])
+            continued.update(spectra[-1])
+        for name, table in (SKIPS, part.skips), (COLLOCATES, part.collocates):
+            self._write_table(name, table, [table.counts], part, 1)
+
+    def _write_table(
+        self, name: str, table: Table, tallies: Sequence[Tally], part: Counts, length: int
+    ) -> None:
+        bounds = np.unique(np.searchsorted(table.contexts, table.contexts[::_BATCH_ROWS]))
+        for start, end in pairwise([*bounds.tolist(), len(table)]):
+            contexts, values = records.encode(table, slice(start, end), tallies)
+            self._append(name, records.encode_keys(part.grams(length, contexts)), values)
+
+    def _write_forms(self, lexicon: Lexicon) -> None:
+        forms = {}
+        for previous, form, share in lexicon.usual_forms():
+            words = [key(form)] if previous == ANYWHERE else [previous, key(form)]
+            ids = [lexicon.ids[word] for word in words]
+            forms[records.key_of(ids)] = SHARE.pack(share) + form.encode()
+        keys = sorted(forms)
+        self._append(FORMS, keys, [forms[ids] for ids in keys])
+
+    def _head(self, lexicon: Lexicon, unigrams: Numbers) -> bytes:
+        words = lexicon.words
+        folds = enumerate(map(fold, words))
+        spectra = [(spectrum_of(unigrams[0]), spectrum_of(unigrams[1])), *self._spectra.values()]
+        head = Head(
+            words="\n".join(words),
+            folds={word: folded for word, folded in folds if folded != words[word]},
+            counts=unigrams[0].astype("<f8").tobytes(),
+            continuations=unigrams[1].astype("<f8").tobytes(),
+            is_word=bytes(map(is_word, words)),
+            profane=bytes(map(is_profane, words)),
+            unlisted=bytes(word in lexicon.unlisted for word in words),
+            statistics=[Statistics(*(dict(sorted(s.items())) for s in both)) for both in spectra],
+        )
+        return msgspec.msgpack.encode(head)
+
+    def _append(self, name: str, keys: Sequence[bytes], values: Sequence[bytes]) -> None:
+        # The map grows with the data, because on Windows the file is as large as the map.
+        used = (self._environment.info()["last_pgno"] + 1) * self._environment.stat()["psize"]
+        needed = used + 3 * sum(map(len, values)) + 64 * len(keys)
+        self._environment.set_mapsize((needed // _SPARE_BYTES + 2) * _SPARE_BYTES)
+        with self._environment.begin(self._databases[name], write=True) as transaction:
+            given, added = transaction.cursor().putmulti(
+                zip(keys, values, strict=True), append=True
+            )
+        if given != added:
+            raise ValueError("The parts of a model must come in order of their first words.")
+
+
+def _tallies(part: Counts, order: int) -> Sequence[Tally]:
+    table = part.orders[order - 1]
+    if order == len(part.orders):
+        return [table.counts]
+    return [table.counts, table.continuations or table.counts]
