@@ -1,0 +1,71 @@
+"""The neural source as the predictor sees it. It loads and runs on a thread of its own."""
+
+import atexit
+import threading
+import time
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from foreword.arrays import Floats, Ids
+from foreword.errors import ForewordError, Notify
+from foreword.neural import MISSING_EXTRA
+from foreword.neural.installed import REMEDY, installed_model
+
+if TYPE_CHECKING:
+    from foreword.neural.mixer import Mixer
+
+WITHOUT_IT = "Suggestions come from the n-gram model alone."
+
+
+class NeuralSource:
+    def __init__(self, words: Sequence[str], notify: Notify) -> None:
+        self._words = words
+        self._notify = notify
+        self._mixer: Mixer | None = None
+        self._loaded = threading.Event()
+        self._closed = False
+        self._thread = threading.Thread(target=self._work, name="neural", daemon=True)
+        self._thread.start()
+        # A process that ends while ONNX Runtime computes may crash.
+        atexit.register(self.close)
+
+    def anticipate(self, text: str) -> None:
+        if self._mixer:
+            self._mixer.anticipate(text)
+
+    def mix(
+        self, text: str, blend: Floats, candidates: Ids | None, deadline: float
+    ) -> Floats | None:
+        self._loaded.wait(deadline - time.monotonic())
+        return self._mixer.mix(text, blend, candidates, deadline) if self._mixer else None
+
+    def capital_share(self, text: str, word: int) -> float | None:
+        return self._mixer.capital_share(text, word) if self._mixer else None
+
+    def close(self) -> None:
+        self._closed = True
+        if mixer := self._mixer:
+            mixer.runner.stop()
+        self._thread.join()
+        atexit.unregister(self.close)
+
+    def _work(self) -> None:
+        try:
+            self._mixer = mixer = self._load()
+            self._loaded.set()
+            if not self._closed:
+                mixer.runner.run()
+        except ImportError:
+            self._notify(f"{MISSING_EXTRA}. {WITHOUT_IT}")
+        except ForewordError as error:
+            self._notify(f"{error} {WITHOUT_IT}")
+        except Exception as error:  # Its message might quote the writer's text.
+            self._notify(f"The neural model failed ({type(error).__name__}). {REMEDY} {WITHOUT_IT}")
+        finally:
+            self._mixer = None
+            self._loaded.set()
+
+    def _load(self) -> "Mixer":
+        from foreword.neural.mixer import Mixer
+
+        return Mixer(installed_model(), self._words)
