@@ -20,7 +20,7 @@ STOPPED = " Learning is off until this is put right."
 @cache
 def schema(section: type[Section] = Settings) -> dict[str, FieldInfo]:
     """Every setting, by its dotted name."""
-    found = {}
+    found: dict[str, FieldInfo] = {}
     for field in fields(section):
         if isinstance(field.default, Section):
             inner = schema(type(field.default))

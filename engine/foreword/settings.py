@@ -76,7 +76,9 @@ class Neural(Section):
 
 
 class Settings(Section):
-    enabled: Annotated[bool, about("Offer suggestions.")] = True
+    enabled: Annotated[bool, about("Offer suggestions. Nothing is learned while this is off.")] = (
+        True
+    )
     max_suggestions: Annotated[
         int, Meta(ge=1, le=MAX_SUGGESTIONS), about("The length of the list.")
     ] = 6

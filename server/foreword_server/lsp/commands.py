@@ -1,0 +1,126 @@
+"""What `workspace/executeCommand` can do."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any
+
+import msgspec
+from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidParams
+
+from foreword import paths
+from foreword.errors import ForewordError
+from foreword.files import read_text
+from foreword.text.markup import markup_of
+from foreword_server.lsp import names
+from foreword_server.lsp.convert import path_of
+from foreword_server.lsp.savings import LONGEST_ACCEPT
+from foreword_server.lsp.session import Session
+
+EXPLAINED_CHARACTERS = 300
+NOT_LEARNING = {
+    "off": "Learning is switched off in the settings.",
+    "paused": "Learning is paused. Resume it first.",
+    "excluded": "This file is excluded from learning.",
+}
+
+
+def forget(session: Session, word: str) -> None:
+    session.settle()
+    session.profile.forget(word)
+
+
+def allow(session: Session, word: str) -> None:
+    session.profile.allow(word)
+
+
+def pause(session: Session) -> None:
+    session.settle()
+    session.profile.pause()
+
+
+def resume(session: Session) -> None:
+    session.profile.resume()
+
+
+def learn_file(session: Session, uri: str) -> int:
+    """Learns the editor's text if the file is open, else the saved one. Returns the words."""
+    if refusal := NOT_LEARNING.get(_learning(session, uri)):
+        raise ForewordError(refusal)
+    if document := session.documents.get(uri):
+        return document.learn_whole()
+    if path := path_of(uri):
+        return session.profile.learn(read_text(path), markup_of(uri))
+    raise ForewordError(f"{uri} is neither an open document nor a file.")
+
+
+def status(session: Session, uri: str | None = None) -> dict[str, object]:
+    session.profile.refresh()
+    settings, stats = session.settings, session.profile.stats()
+    return {
+        "enabled": settings.enabled,
+        "learning": _learning(session, uri),
+        "keysSaved": stats.keys_saved + session.unstored_keys + session.savings.pending,
+        "wordsLearned": stats.words_learned,
+        "smoothing": settings.smoothing,
+        "model": settings.model or "English",
+        "neural": settings.neural.enabled,
+        "profile": str(paths.profile_folder()),
+    }
+
+
+def explain(session: Session, uri: str, cursor: "Cursor") -> str:
+    """A page that shows the list at this place, and where each word comes from."""
+    from foreword.explanation import explanation_page
+
+    found = session.locate(uri, types.Position(line=cursor.line, character=cursor.character))
+    if found is None or session.predictor is None:
+        raise ForewordError("There are no suggestions at this place.")
+    text, context, _ = found
+    end = context.place.start + len(context.prefix)
+    before = text.slice(max(0, end - EXPLAINED_CHARACTERS), end)
+    return explanation_page(before, session.predictor.complete(text, context))
+
+
+def accepted(session: Session, offer: int, keys: int) -> None:
+    session.savings.hinted(offer, keys)
+
+
+def _learning(session: Session, uri: str | None) -> str:
+    if not session.may_learn:
+        return "off"
+    if session.profile.paused:
+        return "paused"
+    return "excluded" if uri and session.documents.is_excluded(uri) else "on"
+
+
+Index = Annotated[int, msgspec.Meta(ge=0, le=2**31 - 1)]
+Keys = Annotated[int, msgspec.Meta(ge=0, le=LONGEST_ACCEPT)]
+
+
+class Cursor(msgspec.Struct):
+    line: Index
+    character: Index
+
+
+# Each command's function, and the types of its arguments.
+COMMANDS: dict[str, tuple[Callable[..., object], Any]] = {
+    names.FORGET: (forget, tuple[str]),
+    names.ALLOW: (allow, tuple[str]),
+    names.PAUSE: (pause, tuple[()]),
+    names.RESUME: (resume, tuple[()]),
+    names.LEARN_FILE: (learn_file, tuple[str]),
+    names.STATUS: (status, Annotated[list[str | None], msgspec.Meta(max_length=1)]),
+    names.EXPLAIN: (explain, tuple[str, Cursor]),
+    names.ACCEPTED: (accepted, tuple[int, Keys]),
+}
+
+
+def run(session: Session, name: str, arguments: Sequence[object] | None) -> object:
+    if name not in COMMANDS:
+        raise JsonRpcInvalidParams(f"There is no command {name}.")
+    function, signature = COMMANDS[name]
+    try:
+        checked = msgspec.convert(arguments or (), signature)
+    except msgspec.ValidationError as error:
+        raise JsonRpcInvalidParams(f"Wrong arguments for {name}: {error}.") from None
+    return function(session, *checked)

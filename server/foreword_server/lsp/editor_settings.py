@@ -1,0 +1,95 @@
+"""The settings in force: the editor's, over `config.toml`, kept up to date."""
+
+from collections.abc import Mapping
+
+import msgspec
+
+from foreword import paths
+from foreword.configuration import EXCLUDE, SECTION, flatten, nearest_setting, resolve_settings
+from foreword.errors import Notify
+from foreword.settings import Learning, Settings
+
+Layer = dict[str, object]
+
+
+class EditorSettings:
+    def __init__(self, initialization_options: object, notify: Notify) -> None:
+        self._notify = notify
+        self._initial = _section(initialization_options)
+        self._latest: Layer = {}
+        self._awaited = False
+        self._faults: list[str] = []
+        self._config_file = paths.config_file()
+        self._config_stamp: object = None
+        self._settings: Settings | None = None
+
+    def current(self) -> Settings:
+        """The same object until something changes. Cheap enough for every key."""
+        stamp = self._stamp()
+        if self._settings is None or stamp != self._config_stamp:
+            self._config_stamp = stamp
+            self._settings = self._resolve()
+        return self._settings
+
+    def take_push(self, pushed: object) -> bool:
+        """Takes what is ours in a didChangeConfiguration. False if it says nothing about us."""
+        if not isinstance(pushed, Mapping):
+            return False
+        if pushed.get(SECTION) is not None:
+            self.take_answer(pushed[SECTION])
+            return True
+        # Without our section's name, these may be another tool's settings, or a mix.
+        named = any(key.startswith(f"{SECTION}.") for key in pushed)
+        ours = {key: value for key, value in pushed.items() if _is_ours(key, value, named)}
+        if ours:
+            self.take_answer(ours)
+        return bool(ours)
+
+    def take_answer(self, section: object) -> None:
+        """Replaces the editor's last word on our section. Null is no word."""
+        if section is not None:
+            self._latest = _section(section)
+        self._awaited, self._settings = False, None
+
+    def do_without_answer(self) -> None:
+        """The editor has been asked and is silent: go on, but write nothing until it answers."""
+        self._awaited, self._settings = True, None
+
+    def _stamp(self) -> object:
+        try:
+            status = self._config_file.stat()
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+    def _resolve(self) -> Settings:
+        # A value that the editor has since corrected is no longer a fault.
+        initial = {
+            name: value
+            for name, value in self._initial.items()
+            if name == EXCLUDE or name not in self._latest
+        }
+        settings, faults = resolve_settings(initial, self._latest)
+        for fault in faults:
+            if fault not in self._faults:
+                self._notify(fault)
+        self._faults = faults
+        if not self._awaited:
+            return settings
+        unsynced = msgspec.structs.replace(settings.personal, sync_folder="")
+        return msgspec.structs.replace(
+            settings, learning=Learning(enabled=False), personal=unsynced
+        )
+
+
+def _section(settings: object) -> Layer:
+    """Our settings, whether they come bare or under our name."""
+    if isinstance(settings, Mapping) and settings.get(SECTION) is not None:
+        settings = settings[SECTION]
+    return flatten({SECTION: settings})
+
+
+def _is_ours(key: str, value: object, named: bool) -> bool:
+    if named:
+        return key.startswith(f"{SECTION}.")
+    return any(nearest_setting(name) for name in flatten({key: value}))

@@ -1,0 +1,92 @@
+"""The server's life as a process: reading, the clock, and every way of ending.
+
+One thread blocks on stdin and answers each message itself, since a hand-over between threads
+costs more than a prediction. The main thread keeps the clock and takes signals. A lock lets
+only one of them into the server at a time.
+"""
+
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+from queue import Empty, SimpleQueue
+from typing import BinaryIO, NoReturn
+
+from foreword_server.lsp import stdio
+from foreword_server.lsp.editor_process import is_running
+from foreword_server.lsp.server import Server
+
+TICK_SECONDS = 1.0
+QUIET_SECONDS = 0.1
+DRAIN_SECONDS = 5.0
+SWITCH_SECONDS = 0.0005
+STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGHUP", "SIGBREAK")
+
+
+class Process:
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._turn = threading.Lock()
+        self._stops: SimpleQueue[None] = SimpleQueue()  # The one queue safe in a signal handler.
+        self._received = 0
+
+    def run(self) -> NoReturn:
+        # pygls logs whole messages, and they hold the writer's text.
+        logging.getLogger("pygls").setLevel(logging.CRITICAL + 1)
+        # A request waits this long, at worst, for the profile's or the neural model's thread.
+        sys.setswitchinterval(SWITCH_SECONDS)
+        for name in STOP_SIGNALS:
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda *_: self._stops.put(None))
+        incoming, outgoing = stdio.claim_streams()
+        writer = stdio.Writer(outgoing)
+        self._server.protocol.set_writer(writer)
+        reader = threading.Thread(target=self._read, args=(incoming,), daemon=True)
+        reader.start()
+        while not (self._asked_to_stop() or writer.broken or self._editor_is_gone()):
+            self._tick()
+        self._finish(reader)
+
+    def _read(self, incoming: BinaryIO) -> None:
+        protocol = self._server.protocol
+        with protocol.reporting():
+            for body in stdio.bodies(incoming):
+                with self._turn:
+                    self._received += 1
+                    protocol.receive(body)
+                if protocol.exit_status is not None:
+                    break
+        self._stops.put(None)
+
+    def _asked_to_stop(self) -> bool:
+        try:
+            self._stops.get(timeout=TICK_SECONDS)
+        except Empty:
+            return self._server.protocol.exit_status is not None
+        return True
+
+    def _editor_is_gone(self) -> bool:
+        return self._server.editor_pid is not None and not is_running(self._server.editor_pid)
+
+    def _tick(self) -> None:
+        # The reader may be stuck on a full pipe, and signals must still be heard.
+        if self._turn.acquire(timeout=TICK_SECONDS):
+            with self._server.protocol.reporting():
+                self._server.tick()
+            self._turn.release()
+
+    def _finish(self, reader: threading.Thread) -> NoReturn:
+        """Takes in the keys that are still in the pipe, saves, and ends with the reader blocked."""
+        deadline = time.monotonic() + DRAIN_SECONDS
+        while reader.is_alive() and time.monotonic() < deadline:
+            received = self._received
+            reader.join(QUIET_SECONDS)
+            if received == self._received and not self._turn.locked():
+                break
+        self._turn.acquire(timeout=QUIET_SECONDS)
+        with self._server.protocol.reporting():
+            self._server.close()
+        sys.stderr.flush()
+        os._exit(self._server.protocol.exit_status or 0)

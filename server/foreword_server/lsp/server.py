@@ -1,0 +1,140 @@
+"""The server: its handshake, settings and clock. The engine is loaded only after the handshake."""
+
+import gc
+from concurrent.futures import Future
+from importlib.metadata import version
+from typing import TYPE_CHECKING, Any, cast
+
+from lsprotocol import types
+from pygls.capabilities import get_capability
+from pygls.lsp.server import LanguageServer
+
+from foreword.configuration import SECTION
+from foreword_server.lsp import names
+from foreword_server.lsp.editor_process import is_running
+from foreword_server.lsp.editor_settings import EditorSettings
+from foreword_server.lsp.parsing import dig, make_converter
+from foreword_server.lsp.protocol import Protocol
+
+if TYPE_CHECKING:
+    from foreword_server.lsp.convert import Encoding
+    from foreword_server.lsp.session import Session
+
+SETTINGS_PATIENCE_TICKS = 2
+
+
+class Server(LanguageServer):
+    protocol: Protocol
+    settings: EditorSettings
+
+    def __init__(self) -> None:
+        super().__init__(
+            "foreword", version("foreword"), protocol_cls=Protocol, converter_factory=make_converter
+        )
+        self.editor_pid: int | None = None
+        self._session: Session | None = None
+        self._told: set[str] = set()
+        self._patience = 0
+        self._status: dict[str, object] | None = None
+
+    def greet(self, params: types.InitializeParams) -> None:
+        self.settings = EditorSettings(params.initialization_options, self.show)
+        # From inside a container or sandbox the editor cannot be seen; then stdin is our only sign.
+        if params.process_id and params.process_id > 0 and is_running(params.process_id):
+            self.editor_pid = params.process_id
+
+    @property
+    def session(self) -> "Session":
+        """The engine, with the settings of this moment."""
+        settings = self.settings.current()
+        if self._session is None:
+            self._session = self._load()
+        elif self._session.settings is not settings:
+            self._session.configure(settings)
+        return self._session
+
+    def _load(self) -> "Session":
+        try:
+            from foreword_server.lsp.convert import Dialect
+            from foreword_server.lsp.session import Session
+
+            encoding = types.PositionEncodingKind(self.server_capabilities.position_encoding)
+            label_details = self._can(
+                "text_document.completion.completion_item.label_details_support"
+            )
+            dialect = Dialect(cast("Encoding", encoding.value), label_details)
+            return Session(self.settings.current(), dialect, self.tell)
+        finally:
+            # What was loaded stays for good: no collection need walk it between two keys.
+            gc.freeze()
+            gc.enable()
+
+    def refresh_settings(self) -> None:
+        """Asks the editor, if it can answer. Messages wait: its answer may forbid learning."""
+        if not self._can("workspace.configuration"):
+            self.publish_status()
+            return
+        self.protocol.hold()
+        self._patience = SETTINGS_PATIENCE_TICKS
+        params = types.ConfigurationParams(items=[types.ConfigurationItem(section=SECTION)])
+        self.workspace_configuration(params).add_done_callback(self._take_settings)
+
+    def _take_settings(self, answer: Future[Any]) -> None:
+        sections = answer.result()
+        self.settings.take_answer(sections[0] if isinstance(sections, list) and sections else None)
+        self._patience = 0
+        self.protocol.release()
+        if not self._patience and not self.protocol.has_shut_down:
+            with self.protocol.reporting():
+                self.publish_status()
+
+    def publish_status(self) -> None:
+        """Brings the engine up to date, and tells a client that shows the status of any change."""
+        session = self.session
+        if dig(self.client_capabilities.experimental, names.STATUS_CAPABILITY):
+            from foreword_server.lsp.commands import status
+
+            if (current := status(session)) != self._status:
+                self._status = current
+                self.protocol.notify(names.STATUS_CHANGED, current)
+
+    def tick(self) -> None:
+        """Runs about once a second."""
+        if self._patience:
+            self._patience -= 1
+            if not self._patience:
+                self.settings.do_without_answer()
+                self.protocol.release()
+        elif self._session:
+            self.session.settle()
+            self.publish_status()
+
+    def lose_documents(self, reason: str, uri: str | None = None) -> None:
+        """After an edit that could not be read: of this document, or of any."""
+        if self._session:
+            documents = self._session.documents
+            for each in [uri] if uri else [document.uri for document in documents]:
+                documents.lose(each, reason)
+
+    def close(self) -> None:
+        """Saves everything."""
+        session, self._session = self._session, None
+        if session:
+            session.close()
+
+    def tell(self, message: str) -> bool:
+        """Shows a message, unless it has been shown before."""
+        is_new = message not in self._told
+        if is_new:
+            self._told.add(message)
+            self.show(message)
+        return is_new
+
+    def show(self, message: str) -> None:
+        text = message if message.startswith("Foreword") else f"Foreword: {message}"
+        self.window_show_message(
+            types.ShowMessageParams(type=types.MessageType.Warning, message=text)
+        )
+
+    def _can(self, capability: str) -> bool:
+        return bool(get_capability(self.client_capabilities, capability))

@@ -1,0 +1,112 @@
+"""One editor's use of the engine: its documents, the predictor and the profile."""
+
+from lsprotocol import types
+
+from foreword import Predictor, paths
+from foreword.errors import ForewordError, Notify
+from foreword.profile.profile import Profile
+from foreword.settings import Settings
+from foreword.text.context import Context, Place, context_at
+from foreword.text.document import Document
+from foreword_server.lsp import convert, popup
+from foreword_server.lsp.convert import Dialect
+from foreword_server.lsp.documents import Documents
+from foreword_server.lsp.savings import Savings
+
+
+class Session:
+    def __init__(self, settings: Settings, dialect: Dialect, notify: Notify) -> None:
+        self.settings = settings
+        self.dialect = dialect
+        self.profile = Profile(paths.profile_folder(), settings.personal, notify)
+        self.documents = Documents(self.profile, dialect, notify)
+        self.savings = Savings(self._count_keys)
+        self.predictor: Predictor | None = None
+        self.unstored_keys = 0
+        self._notify = notify
+        self._place: Place | None = None
+        self.configure(settings)
+
+    def configure(self, settings: Settings) -> None:
+        self.settle()
+        self.settings = settings
+        self.documents.exclude(settings.learning.exclude)
+        try:
+            if self.predictor is None:
+                self.predictor = Predictor(settings, profile=self.profile, notify=self._notify)
+            else:
+                self.predictor.configure(settings)
+        except ForewordError as error:
+            self._notify(str(error))
+
+    @property
+    def may_learn(self) -> bool:
+        return self.settings.enabled and self.settings.learning.enabled
+
+    def change(self, params: types.DidChangeTextDocumentParams) -> None:
+        learning = self.may_learn and not self.profile.paused
+        document = self.documents.change(params.text_document.uri, params.content_changes, learning)
+        if document is None or document.composing:
+            return
+        self.savings.edited(document.text)
+        if self.predictor and self.settings.enabled:
+            self.predictor.anticipate(document.text, document.cursor)
+
+    def complete(self, params: types.CompletionParams) -> list[types.CompletionItem]:
+        found = self.locate(params.text_document.uri, params.position)
+        if found is None or self.predictor is None:
+            return []
+        text, context, span = found
+        suggestions = self.predictor.complete(text, context)
+        if convert.is_automatic(params):
+            suggestions = popup.welcome(suggestions, context, self.settings.open_threshold)
+        words = [suggestion.word for suggestion in suggestions]
+        offer = self.savings.offered(text, context.place.start, len(context.prefix), words)
+        return self.dialect.items(suggestions, context.prefix, span, offer)
+
+    def ghost_text(self, params: types.InlineCompletionParams) -> list[types.InlineCompletionItem]:
+        found = self.locate(params.text_document.uri, params.position)
+        if found is None or self.predictor is None:
+            return []
+        text, context, span = found
+        phrase = self.predictor.phrase(text, context)
+        if phrase is None:
+            return []
+        offer = self.savings.offered(text, context.place.start, len(context.prefix), [phrase.text])
+        return [convert.ghost_text(phrase, context.prefix, span, offer)]
+
+    def locate(
+        self, uri: str, cursor: types.Position
+    ) -> tuple[Document, Context, types.Range] | None:
+        """Where a request is, and the range that its suggestions replace; None for silence."""
+        document = self.documents.get(uri)
+        if document is None or document.composing or not self.settings.enabled:
+            return None
+        context = context_at(document.text, self.dialect.offset(document.text, cursor))
+        if context is None:
+            return None
+        if context.place is not self._place:
+            self._place = context.place
+            self.settle()
+        span = self.dialect.prefix_range(document.text, context, cursor)
+        return None if span is None else (document.text, context, span)
+
+    def settle(self) -> None:
+        for document in self.documents:
+            document.settle()
+
+    def close(self) -> None:
+        try:
+            self.savings.conclude()
+            for document in self.documents:
+                self.documents.close(document.uri)
+        finally:
+            self.profile.close()
+            if self.predictor:
+                self.predictor.close()
+
+    def _count_keys(self, keys: int) -> None:
+        if self.may_learn:
+            self.profile.add_keys_saved(keys)
+        else:
+            self.unstored_keys += keys
