@@ -1,0 +1,105 @@
+"""Finds the model that the `model` setting names, and unpacks the English one on first use."""
+
+import os
+import zlib
+from functools import cache
+from pathlib import Path
+
+from foreword import paths
+from foreword.errors import ForewordError
+from foreword.model.folder import FORMAT
+from foreword.model.store import Model
+
+PACKED = Path(__file__).parent.parent / "data" / "english.zip"
+
+# A zip ends with its members' checksums, so this much of it tells one version from another.
+_INDEX_BYTES = 8192
+_LOCK_SECONDS = 60
+
+
+def open_model(setting: str) -> Model:
+    """The bundled English model for "", else a language added by name, or a model's folder."""
+    if not setting:
+        return open_packed(PACKED)
+    named = paths.models_folder() / setting
+    if named.parent == paths.models_folder() and os.path.isdir(named):  # noqa: PTH112
+        return Model.open(named)
+    return Model.open(Path(os.path.expanduser(setting)))  # noqa: PTH111
+
+
+def open_packed(packed: Path) -> Model:
+    """The packed model's copy in the cache, which is made if it is missing or damaged."""
+    name = f"{packed.stem}-{FORMAT}-{_fingerprint(packed)}"
+    try:
+        return _open_or_unpack(packed, paths.cache_folder() / name)
+    except (OSError, ForewordError):
+        pass  # The cache is read-only, full, or held by a process that hangs.
+    try:
+        return _open_or_unpack(packed, _temporary_folder() / name)
+    except OSError as error:
+        raise ForewordError(
+            f"The English model cannot be unpacked into {paths.cache_folder()} or a temporary "
+            f"folder: {error.strerror}."
+        ) from None
+
+
+def _fingerprint(packed: Path) -> str:
+    try:
+        with packed.open("rb") as file:
+            file.seek(max(0, file.seek(0, os.SEEK_END) - _INDEX_BYTES))
+            return f"{zlib.crc32(file.read()):08x}"
+    except OSError as error:
+        raise _broken(packed, error.strerror) from None
+
+
+def _broken(packed: Path, cause: object) -> ForewordError:
+    return ForewordError(f"{packed} cannot be read ({cause}). Install Foreword again.")
+
+
+def _open_or_unpack(packed: Path, folder: Path) -> Model:
+    if model := _open_if_whole(folder):
+        return model
+    from filelock import FileLock  # Slow to import, like all that only unpacking needs.
+
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder.parent / f"{packed.stem}.lock", timeout=_LOCK_SECONDS):
+        # Another process may have unpacked it while this one waited.
+        if model := _open_if_whole(folder):
+            return model
+        _unpack(packed, folder)
+        return Model.open(folder)
+
+
+def _open_if_whole(folder: Path) -> Model | None:
+    try:
+        return Model.open(folder)
+    except ForewordError:
+        return None
+
+
+def _unpack(packed: Path, folder: Path) -> None:
+    import lzma
+    import shutil
+    import zipfile
+
+    from foreword.model.packing import unpack
+    from foreword.model.writer import write_model
+
+    try:
+        counts = unpack(packed)
+    except (zipfile.BadZipFile, lzma.LZMAError, EOFError, KeyError) as error:
+        raise _broken(packed, error) from None
+    shutil.rmtree(folder, ignore_errors=True)
+    write_model(folder, [counts])
+
+
+@cache
+def _temporary_folder() -> Path:
+    """This process's own, removed when it ends."""
+    import atexit
+    import shutil
+    import tempfile
+
+    folder = tempfile.mkdtemp(prefix="foreword-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)

@@ -1,0 +1,62 @@
+"""Back-off methods: a word's score comes from the longest context that it was seen after."""
+
+import numpy as np
+
+from foreword.arrays import Floats
+from foreword.model.smoothing.method import Level, Method, Scores
+from foreword.model.store import Followers, Model
+from foreword.text.tokens import START, UNKNOWN
+
+# Less probability than this is rounding error.
+_NOTHING = 1e-5
+
+
+class Katz(Method):
+    """Takes a fixed discount from each count, and gives all of it to the words not seen there."""
+
+    def shares(self, order: int, followers: Followers) -> Floats:
+        if order == 1:
+            return super().shares(order, followers)
+        kept = followers.counts.astype(np.float32) - self.settings.discount
+        return np.maximum(kept, 0) / np.float32(max(followers.summary.total, 1))
+
+    def combine(self, scores: Scores, levels: list[Level], tried: int) -> None:
+        for level in levels:
+            unseen = 1 - scores.mass(level.match.ids)
+            if unseen > _NOTHING:
+                scores.scale(level.left / unseen)
+                scores.replace(level)
+            else:
+                # Every word was seen here, so the discounts have nowhere else to go.
+                scores.scale(level.left)
+                scores.add(level)
+
+
+class StupidBackoff(Method):
+    """Relative frequency, times a fixed factor for each word of context given up (Brants, 2007)."""
+
+    def combine(self, scores: Scores, levels: list[Level], tried: int) -> None:
+        factor = max(self.settings.backoff_factor, _NOTHING)
+        scores.scale(factor**tried)
+        for level in levels:
+            scores.replace(level, factor ** (tried + 1 - level.match.order))
+
+
+class SimpleBackoff(Method):
+    """The longest context's followers come first. Shorter contexts only fill up the list."""
+
+    def find(self, model: Model, context: tuple[int, ...]) -> list[Level]:
+        levels = super().find(model, context)
+        if len(context) < 2 or model.words[context[-2]] in (START, UNKNOWN):
+            return levels
+        # What follows unknown words in general is no match for this one.
+        unknown = model.words[context[-1]] == UNKNOWN
+        matched = any(level.match.order > 2 or not unknown for level in levels)
+        if not matched and (followers := model.skip_followers(context[-2])):
+            levels.append(self.level(3, followers))
+        return levels
+
+    def combine(self, scores: Scores, levels: list[Level], tried: int) -> None:
+        for level in levels:
+            scores.scale(max(float(level.shares.min()) / 2, 1e-8))
+            scores.replace(level)

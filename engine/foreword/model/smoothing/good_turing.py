@@ -1,0 +1,66 @@
+"""Simple Good-Turing (Gale and Sampson, 1995)."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from foreword.arrays import Floats
+from foreword.model.tables import Numbers
+
+# A count as large as this keeps all but a sliver, and so does every larger one.
+_LARGE_COUNT = 1 << 14
+_CONFIDENCE = 1.96
+
+
+def kept_shares(spectrum: Mapping[int, int]) -> Floats:
+    """r*/r for each count r, given the counts of counts. The last serves all larger counts.
+
+    Counts are kept whole where the method does not apply, as in a very small text.
+    """
+    kept = np.ones(_LARGE_COUNT + 1, np.float32)
+    if len(spectrum) < 2:
+        return kept
+    counts, frequencies = np.array(sorted(spectrum.items()), float).T
+    slope = _slope(counts, frequencies)
+    if slope >= -1:
+        return kept
+    turing = _turing_estimates(spectrum, slope)
+
+    def estimates(some: Numbers) -> Numbers:
+        found = _smoothed(some, slope)
+        found[: len(turing)] = turing
+        return found
+
+    # The estimates are scaled to leave exactly the singletons' share for what was never seen.
+    scale = (counts @ frequencies - spectrum.get(1, 0)) / (estimates(counts) @ frequencies)
+    every_count = np.arange(1.0, _LARGE_COUNT + 1)
+    kept[1:] = np.minimum(scale * estimates(every_count) / every_count, 1)
+    return kept
+
+
+def _slope(counts: Numbers, frequencies: Numbers) -> float:
+    """Of log frequency against log count, with each frequency averaged over the gaps beside it."""
+    before = np.append(0, counts[:-1])
+    after = np.append(counts[1:], 2 * counts[-1] - before[-1])
+    x, y = np.log(counts), np.log(2 * frequencies / (after - before))
+    x -= x.mean()
+    return float(x @ y / (x @ x))
+
+
+def _smoothed(counts: Numbers, slope: float) -> Numbers:
+    return counts * (1 + 1 / counts) ** (slope + 1)
+
+
+def _turing_estimates(spectrum: Mapping[int, int], slope: float) -> list[float]:
+    """Turing's own r* for r = 1, 2..., as long as it differs clearly from the smoothed one."""
+    found: list[float] = []
+    for count in range(1, _LARGE_COUNT):
+        here, above = spectrum.get(count, 0), spectrum.get(count + 1, 0)
+        if not here or not above:
+            break
+        estimate = (count + 1) * above / here
+        deviation = (count + 1) / here * (above * (1 + above / here)) ** 0.5
+        if abs(estimate - _smoothed(np.array(count), slope)) <= _CONFIDENCE * deviation:
+            break
+        found.append(estimate)
+    return found

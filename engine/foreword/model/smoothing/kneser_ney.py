@@ -1,0 +1,47 @@
+"""Interpolated modified Kneser-Ney (Chen and Goodman, 1998), as KenLM's lmplz estimates it."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from foreword.arrays import Floats
+from foreword.model.smoothing.method import Level, Method, Scores
+from foreword.model.store import Followers, Model
+
+# For a text too small to estimate them from. They are also lmplz's.
+FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
+
+
+def discounts(spectrum: Mapping[int, int]) -> Floats:
+    """What is taken from a count of 0, 1, 2, and 3 or more, given the counts of counts."""
+    n = [spectrum.get(count, 0) for count in range(5)]
+    if all(n[1:]):
+        y = n[1] / (n[1] + 2 * n[2])
+        found = [count - (count + 1) * y * n[count + 1] / n[count] for count in (1, 2, 3)]
+        if min(found) > 0:
+            return np.array([0, *found], np.float32)
+    return np.array([0, *FALLBACK_DISCOUNTS], np.float32)
+
+
+class KneserNey(Method):
+    """Below the highest order in use, a count is the number of words that came before."""
+
+    def prepare(self, model: Model) -> None:
+        *lower, highest = model.statistics[: self.order]
+        spectra = [*(statistics.continuations for statistics in lower), highest.counts]
+        self._discounts = dict(enumerate(map(discounts, spectra), 1))
+
+    def shares(self, order: int, followers: Followers) -> Floats:
+        if order == self.order:
+            counts, total = followers.counts, followers.summary.total
+        else:
+            counts, total = followers.continuations, followers.continuation_summary.total
+        shares = counts.astype(np.float32)
+        shares -= self._discounts[order].take(counts.astype(np.intp), mode="clip")
+        shares /= max(total, 1)
+        return shares
+
+    def combine(self, scores: Scores, levels: list[Level], tried: int) -> None:
+        for level in levels:
+            scores.scale(level.left)
+            scores.add(level)

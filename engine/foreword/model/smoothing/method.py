@@ -1,0 +1,137 @@
+"""The lookup and the recursion that every smoothing method shares.
+
+A method says what share each follower of a context gets, and how that context is then put
+together with the shorter ones. The recursion starts from unigrams and lengthens the context.
+"""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+import numpy as np
+
+from foreword.arrays import Floats, Ids
+from foreword.model.store import Followers, Model, Summary
+from foreword.settings import Settings
+from foreword.text.tokens import START
+
+# Contexts with many followers are slow to work out, and they are the ones that come up most.
+_LEAST_CACHED_FOLLOWERS = 24
+_MOST_CACHED_BYTES = 8 << 20
+_BYTES_PER_LEVEL = 700
+
+
+class Match(NamedTuple):
+    """A context that the model knows."""
+
+    order: int
+    total: float
+    distinct: int
+    top_share: float
+    ids: Ids
+
+
+class Level(NamedTuple):
+    match: Match
+    shares: Floats
+    """Each follower's own share."""
+    left: float
+    """What the shares leave of one: the discounts, and the followers that were pruned."""
+
+
+class Scores:
+    """A vector by id with one factor kept aside, so that scaling all of it costs nothing."""
+
+    def __init__(self, start: Floats) -> None:
+        self._values = start.copy()
+        self._factor = 1.0
+
+    def mass(self, ids: Ids) -> float:
+        return float(self._values.take(ids).sum(dtype=np.float64)) * self._factor
+
+    def scale(self, factor: float) -> None:
+        self._factor *= factor
+
+    def add(self, level: Level, weight: float = 1.0) -> None:
+        np.add.at(self._values, level.match.ids, level.shares * (weight / self._factor))
+
+    def replace(self, level: Level, weight: float = 1.0) -> None:
+        self._values[level.match.ids] = level.shares * (weight / self._factor)
+
+    def finished(self) -> Floats:
+        self._values *= self._factor
+        return self._values
+
+
+class Method(ABC):
+    """One method, set up for one model. It holds no reference that would keep the model open."""
+
+    def __init__(self, model: Model, settings: Settings) -> None:
+        self.settings = settings
+        self.order = min(settings.order, model.order)
+        self._start = model.id_of(START)
+        self._levels: dict[tuple[int, ...], Level] = {}
+        self._cached_bytes = 0
+        self.prepare(model)
+        self._unigrams = self._unigram_probabilities(model)
+
+    def prepare(self, model: Model) -> None:  # noqa: B027
+        """Reads what the method needs of the model's statistics."""
+
+    def shares(self, order: int, followers: Followers) -> Floats:
+        """Each follower's own share, in a new array. This default is the relative frequency."""
+        return followers.counts.astype(np.float32) / max(followers.summary.total, 1)
+
+    @abstractmethod
+    def combine(self, scores: Scores, levels: list[Level], tried: int) -> None:
+        """Brings in the contexts that were found, of `tried` that were looked for."""
+
+    def predict(self, model: Model, history: tuple[int, ...]) -> tuple[Floats, list[Match]]:
+        context = history[max(0, len(history) - self.order + 1) :]
+        while self._start in context[1:]:
+            context = context[1:]
+        scores, levels = Scores(self._unigrams), self.find(model, context)
+        self.combine(scores, levels, len(context))
+        return scores.finished(), [level.match for level in levels]
+
+    def find(self, model: Model, context: tuple[int, ...]) -> list[Level]:
+        """A level for each ending of the context that the model knows, shortest first."""
+        levels = []
+        for length in range(1, len(context) + 1):
+            ending = context[-length:]
+            level = self._levels.get(ending)
+            if level is None and (followers := model.followers(ending)):
+                level = self.level(length + 1, followers)
+                self._cache(ending, level)
+            if level is not None:
+                levels.append(level)
+        return levels
+
+    def level(self, order: int, followers: Followers) -> Level:
+        total, ids = max(followers.summary.total, 1), followers.ids
+        top = int(followers.counts[followers.counts.argmax()])
+        shares = self.shares(order, followers)
+        left = max(1 - float(np.add.reduce(shares, dtype=np.float64)), 1e-7)
+        return Level(Match(order, total, len(ids), top / total, ids.astype(np.intp)), shares, left)
+
+    def _cache(self, context: tuple[int, ...], level: Level) -> None:
+        if level.match.distinct < _LEAST_CACHED_FOLLOWERS:
+            return
+        if self._cached_bytes > _MOST_CACHED_BYTES:
+            self._levels, self._cached_bytes = {}, 0
+        self._levels[context] = level
+        self._cached_bytes += level.match.ids.nbytes + level.shares.nbytes + _BYTES_PER_LEVEL
+
+    def _unigram_probabilities(self, model: Model) -> Floats:
+        """Every word follows the empty context. What their shares leave is spread evenly."""
+        counts, continuations = (c.astype(np.int64) for c in (model.counts, model.continuations))
+        everything = Followers(
+            np.arange(len(counts)),
+            counts,
+            Summary(int(counts.sum()), 0, 0, 0),
+            continuations,
+            Summary(int(continuations.sum()), 0, 0, 0),
+        )
+        _, shares, left = self.level(1, everything)
+        shares += left / (len(shares) - 1)
+        shares[self._start] = 0
+        return shares
