@@ -43,7 +43,13 @@ def passage_of(tokens: Sequence[str]) -> Passage:
 class Corpus:
     lexicon: Lexicon
     ids: Ids
-    unigrams: Numbers
+    places: Numbers
+    """How often each id occurs."""
+
+    @property
+    def unigrams(self) -> Numbers:
+        """START is only ever a context."""
+        return np.where(np.arange(len(self.places)) == self.lexicon.ids[START], 0, self.places)
 
     def renumbered(self, lexicon: Lexicon) -> "Corpus":
         """The text in another lexicon's ids. To save memory, this uses up the old corpus."""
@@ -73,9 +79,7 @@ def strides(ids: Ids) -> Iterator[slice]:
 def _translated(ids: Ids, new_ids: Ids, lexicon: Lexicon) -> Corpus:
     for stride in strides(ids):
         ids[stride] = new_ids[ids[stride]]
-    unigrams = _histogram(ids, len(lexicon.words))
-    unigrams[lexicon.ids[START]] = 0
-    return Corpus(lexicon, ids, unigrams)
+    return Corpus(lexicon, ids, _histogram(ids, len(lexicon.words)))
 
 
 def _histogram(ids: Ids, size: int) -> Numbers:

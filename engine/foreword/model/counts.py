@@ -57,6 +57,33 @@ def unigram_table(*tallies: Tally) -> Table:
     return Table(np.zeros(size, np.int64), np.arange(size), *tallies)
 
 
+def part_of(counts: Counts, first_words: range) -> Counts:
+    """What begins with one of those words. The first part takes all the pruned spectra."""
+
+    def cut(table: Table, contexts: range, shift: int = 0) -> tuple[Table, range]:
+        start, stop = np.searchsorted(table.contexts, [contexts.start, contexts.stop]).tolist()
+        tallies = [
+            Tally(
+                tally.values[start:stop],
+                None if tally.pruned is None else tally.pruned[:, shift:][:, : len(orders[-1])],
+                Counter() if first_words.start else tally.pruned_spectrum,
+            )
+            for tally in table.tallies
+        ]
+        part = Table(table.contexts[start:stop] - shift, table.words[start:stop], *tallies)
+        return part, range(start, stop)
+
+    chosen = np.isin(counts.orders[0].words, first_words)
+    orders = [unigram_table(*(Tally(t.values * chosen) for t in counts.orders[0].tallies))]
+    skips, collocates = cut(counts.skips, first_words)[0], cut(counts.collocates, first_words)[0]
+    rows, shift = first_words, 0  # Unigrams keep all their rows.
+    for table in counts.orders[1:]:
+        part, rows = cut(table, rows, shift)
+        orders.append(part)
+        shift = rows.start
+    return Counts(counts.lexicon, orders, skips, collocates)
+
+
 def prune(counts: Counts, minimums: Sequence[float], pair_minimum: float = 2) -> Counts:
     """Whole counts, without the n-grams that are too rare or whose contexts are.
 

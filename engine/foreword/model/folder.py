@@ -58,9 +58,17 @@ def checked_store(folder: Path) -> Path:
     return data
 
 
+def holds_model(folder: Path) -> bool:
+    """True also of one that is damaged or unfinished."""
+    try:
+        return bool(_stores(folder)) or b'"foreword_model"' in (folder / MANIFEST).read_bytes()
+    except OSError:
+        return False
+
+
 def _read_manifest(folder: Path) -> Manifest:
     if not (folder / MANIFEST).is_file():
-        if folder.is_dir() and any(_stores(folder)):
+        if holds_model(folder):
             raise ForewordError(f"The model in {folder} is unfinished. Build it again.")
         raise ForewordError(f"There is no model in {folder}. `foreword build` makes one.")
     text = (folder / MANIFEST).read_bytes()
@@ -94,14 +102,11 @@ def _checksum(path: Path) -> int:
 def check_replaceable(folder: Path) -> None:
     """Refuses a place that holds anything but a model, be it whole, damaged or unfinished."""
     with _writing(folder):
-        if not folder.exists() or (folder.is_dir() and _stores(folder)):
+        if not folder.exists() or holds_model(folder):
             return
         if not folder.is_dir():
             raise ForewordError(f"{folder} is a file. A model needs a folder of its own.")
-        names = {path.name for path in folder.iterdir()} - _CLUTTER - {_LOCK}
-        if names and not (
-            MANIFEST in names and b'"foreword_model"' in (folder / MANIFEST).read_bytes()
-        ):
+        if {path.name for path in folder.iterdir()} - _CLUTTER - {_LOCK}:
             raise ForewordError(f"{folder} holds other files. Choose a new or empty folder.")
 
 

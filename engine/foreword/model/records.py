@@ -53,10 +53,19 @@ def key_of(context: Sequence[int]) -> bytes:
     return number.to_bytes(_KEY_BYTES * len(context))
 
 
+def context_of(key: bytes) -> list[int]:
+    return [int.from_bytes(key[at : at + _KEY_BYTES]) for at in range(0, len(key), _KEY_BYTES)]
+
+
+def size_of(record: bytes, tallies: int) -> int:
+    """The number of followers."""
+    return (len(record) - 1 - 4 * record[-1] * tallies) // (4 + record[-1] * tallies)
+
+
 def followers_in(record: bytes, tallies: int) -> Followers:
     width = record[-1]
     number, summary = _NUMBER[width], _SUMMARY[width]
-    size = (len(record) - 1 - 4 * width * tallies) // (4 + width * tallies)
+    size = size_of(record, tallies)
     at = 4 * size
     counts = continuations = np.frombuffer(record, number, size, at + 4 * width)
     plain = continued = Summary._make(summary.unpack_from(record, at))

@@ -1,0 +1,82 @@
+"""Starting models for other languages, from the word frequencies in `wordfreq`."""
+
+import re
+import shutil
+from array import array
+from itertools import islice
+from types import ModuleType
+
+import numpy as np
+
+from foreword.errors import ForewordError
+from foreword.model.building.listing import Spellings, id_rows, listed_counts
+from foreword.model.building.spelling import restored
+from foreword.model.counts import prune
+from foreword.model.folder import holds_model
+from foreword.model.grams import Grams
+from foreword.model.writer import write_model
+from foreword.paths import models_folder
+
+_WORDS = 120_000  # Further down, the lists are mostly names, slips and foreign words.
+_IMAGINED_TOKENS = 100_000_000
+_UNSPACED = ("ja", "zh")
+_ALIASES = {"bs": "sh", "hr": "sh", "sr": "sh", "no": "nb", "tl": "fil"}
+
+
+def _wordfreq() -> ModuleType:
+    try:
+        import wordfreq
+    except ImportError:
+        raise ForewordError(
+            "Other languages need the `languages` extra. Install `foreword[languages]`."
+        ) from None
+    module: ModuleType = wordfreq
+    return module
+
+
+def available_languages() -> list[str]:
+    return sorted(set(_wordfreq().available_languages()).difference(_UNSPACED))
+
+
+def added_languages() -> list[str]:
+    """Every model that the `model` setting can choose by name."""
+    return sorted(folder.name for folder in models_folder().glob("*") if holds_model(folder))
+
+
+def _code(language: str) -> str:
+    """Drops the region, as in de-AT and de_DE.UTF-8."""
+    code = re.split("[-_]", language.lower())[0]
+    return _ALIASES.get(code, code)
+
+
+def add_language(language: str) -> str:
+    """Builds the language's model, and returns its name."""
+    code = _code(language)
+    if code in _UNSPACED:
+        raise ForewordError(f"{code} is written without spaces, and Foreword needs them.")
+    if code not in available_languages():
+        known = ", ".join(available_languages())
+        raise ForewordError(f"There is no word list for {language!r}. There are: {known}.")
+    commonest = dict(islice(_wordfreq().get_frequency_dict(code).items(), _WORDS))
+    frequencies = restored(code, commonest)
+    spellings, ids = Spellings(), array("I")
+    spellings.add(frequencies, ids)
+    uses = np.maximum(np.array(list(frequencies.values())) * _IMAGINED_TOKENS, 1)
+    counts = listed_counts(spellings.tokens(), [Grams(id_rows(ids, 1), uses)])
+    write_model(models_folder() / code, [prune(counts, [1])])
+    return code
+
+
+def remove_language(language: str) -> str:
+    """Deletes the model of that name, and returns the name."""
+    added = added_languages()
+    name = language if language in added else _code(language)
+    if name not in added:
+        raise ForewordError(f"{language!r} has not been added. See `foreword language list`.")
+    try:
+        shutil.rmtree(models_folder() / name)
+    except OSError as error:
+        raise ForewordError(
+            f"{name} cannot be removed: {error.strerror}. Close the editors that use it."
+        ) from None
+    return name

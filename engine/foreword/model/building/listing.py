@@ -1,0 +1,82 @@
+"""Gathers the n-grams of count lists and ARPA files, in this program's tokens."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+
+from foreword.arrays import Ids
+from foreword.errors import ForewordError
+from foreword.model.counts import Counts
+from foreword.model.grams import END, Grams, from_grams
+from foreword.model.lexicon import ANYWHERE, Forms
+from foreword.model.tables import sums
+from foreword.text.tokens import NUMBER, START, UNKNOWN, key, tokenize
+
+LONGEST_LINE = 100_000
+LARGEST_COUNT = 10**15
+
+_MARKERS = {marker: marker for marker in (START, END, NUMBER, UNKNOWN)} | {
+    "_start_": START,
+    "_end_": END,
+    "n't": UNKNOWN,  # Corpora split it from its verb, and nobody types it alone.
+}
+
+
+def lines_of(chunks: Iterable[str], name: str) -> Iterator[str]:
+    rest = ""
+    for chunk in chunks:
+        lines = (rest + chunk).split("\n")
+        if max(map(len, lines)) > LONGEST_LINE:
+            raise ForewordError(f"{name} has a line of over {LONGEST_LINE:,} characters.")
+        rest = lines.pop()
+        yield from lines
+    yield rest
+
+
+class Spellings:
+    """Numbers the words of one or more files, as they are written there."""
+
+    def __init__(self) -> None:
+        self._places: dict[str, int] = defaultdict(count().__next__)
+
+    def add(self, words: Iterable[str], ids: "array[int]") -> None:
+        ids.extend(map(self._places.__getitem__, words))
+
+    def tokens(self) -> list[str]:
+        return list(map(_token, self._places))
+
+
+def id_rows(ids: "array[int]", order: int) -> Ids:
+    return np.frombuffer(ids, np.uint32).reshape(-1, order)
+
+
+def _token(word: str) -> str:
+    """What the tokeniser would not take as one token is unknown."""
+    if marker := _MARKERS.get(word.lower()):
+        return marker
+    tokens = [token for token in tokenize(word) if token != START]
+    return tokens[0] if len(tokens) == 1 else UNKNOWN
+
+
+def listed_counts(tokens: Sequence[str], lists: Sequence[Grams]) -> Counts:
+    counts = from_grams(list(map(key, tokens)), lists)
+    return replace(counts, lexicon=replace(counts.lexicon, forms=_forms(tokens, lists)))
+
+
+def _forms(tokens: Sequence[str], lists: Sequence[Grams]) -> Forms:
+    """An n-gram's last word is the least likely to open a sentence, so its case tells the most."""
+    if not any(token.islower() and token not in _MARKERS for token in tokens):
+        return {}  # Speech recognisers write everything in capitals.
+    opens = np.array([token in (START, ".", "!", "?") for token in tokens])
+    uses = np.zeros(len(tokens))
+    for ids, counts in lists:
+        shown = counts * (~opens[ids[:, -2]] if ids.shape[1] > 1 else 0.01)
+        uses += sums(ids[:, -1], shown, len(tokens))
+    forms: dict[tuple[str, str], float] = defaultdict(float)
+    for token, some in zip(tokens, uses.tolist(), strict=True):
+        forms[ANYWHERE, token.replace("’", "'")] += some
+    return dict(forms)

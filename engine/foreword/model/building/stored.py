@@ -1,0 +1,67 @@
+"""Reads a finished model back into counts, to reduce it or to mix it with more."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import compress
+
+import numpy as np
+
+from foreword.model import records
+from foreword.model.building.budget import LISTED_GRAM_BYTES, Budget
+from foreword.model.counts import Counts, unigram_table
+from foreword.model.lexicon import ANYWHERE, Forms, Lexicon
+from foreword.model.store import COLLOCATES, FORMS, GRAMS, SKIPS, Model, form_in
+from foreword.model.tables import Table, Tally, spectrum_of
+
+_PAIR_USES = 2
+
+
+def stored_counts(model: Model, order: int, budget: Budget) -> Counts:
+    lexicon = Lexicon(model.words, _forms(model), frozenset(compress(model.words, model.unlisted)))
+    unigrams = (Tally(values.astype(np.float64)) for values in (model.counts, model.continuations))
+    counts = Counts(lexicon, [unigram_table(*unigrams)])
+    skips, collocates = (_table(model, name, counts, 1, budget) for name in (SKIPS, COLLOCATES))
+    for length in range(2, min(order, model.order) + 1):
+        table = _table(model, GRAMS[length], counts, 2 if length < model.order else 1, budget)
+        statistics = model.statistics[length - 1]
+        tallies = [
+            replace(tally, pruned_spectrum=Counter(spectrum) - spectrum_of(tally.values))
+            for tally, spectrum in zip(
+                table.tallies, (statistics.counts, statistics.continuations), strict=False
+            )
+        ]
+        counts = Counts(lexicon, [*counts.orders, Table(table.contexts, table.words, *tallies)])
+    return replace(counts, skips=skips, collocates=collocates)
+
+
+def _table(model: Model, database: str, shorter: Counts, tallies: int, budget: Budget) -> Table:
+    keys, values = [], []
+    for key, value in model.records(database):
+        budget.spend(LISTED_GRAM_BYTES * records.size_of(value, tallies))
+        keys.append(key)
+        values.append(value)
+    contexts = shorter.find(records.decode_keys(keys, len(shorter.orders)))
+    owners, words, by_record = records.decode(values, tallies)
+    by_context = []
+    for tally in by_record:
+        pruned = np.zeros((4, len(shorter.orders[-1])), np.int64)
+        pruned[:, contexts] = tally.pruned
+        by_context.append(Tally(tally.values, pruned))
+    return Table(contexts[owners], words, *by_context)
+
+
+def _forms(model: Model) -> Forms:
+    """Uses that give each word the form and the share of capitals that the model has."""
+    forms = {
+        (ANYWHERE, word): uses
+        for word, uses in zip(model.words, model.counts.tolist(), strict=True)
+    }
+    for key, record in model.records(FORMS):
+        *before, word = records.context_of(key)
+        form, share = form_in(record)
+        plain = model.words[word]
+        previous = model.words[before[0]] if before else ANYWHERE
+        uses = _PAIR_USES if before else max(float(model.counts[word]), 1)
+        forms[previous, form if form != plain else plain.capitalize()] = uses * share
+        forms[previous, plain] = uses * (1 - share)
+    return forms

@@ -1,0 +1,110 @@
+"""Tokenises text files in blocks, on every core when there is enough to share."""
+
+import multiprocessing
+import os
+import random
+import signal
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from itertools import chain, islice
+from typing import NamedTuple
+
+from foreword.errors import ForewordError
+from foreword.files import plain_name
+from foreword.model.building.inputs import Input
+from foreword.model.corpus import Passage, passage_of
+from foreword.text.marks import BREAK
+from foreword.text.markup import Markup, markup_of, prose_of
+from foreword.text.tokens import tokenize
+
+_JOB_CHARACTERS = 1 << 20
+_LONGEST_DOCUMENT = 1 << 23  # Marked-up text is cut only past this, since a cut may split a fence.
+_FEWEST_SHARED_JOBS = 3
+
+
+class Block(NamedTuple):
+    text: str
+    markup: Markup
+    line_breaks: bool
+    """Whether every line's end is the end of a sentence."""
+
+
+def read_passages(inputs: Sequence[Input], sample: float, workers: int) -> Iterator[Passage]:
+    """The texts' tokens, in order. The same inputs always give the same sample."""
+    jobs = enumerate(_jobs(chain.from_iterable(map(_blocks, inputs))))
+    first = list(islice(jobs, _FEWEST_SHARED_JOBS))
+    if len(first) < _FEWEST_SHARED_JOBS or workers < 2:
+        for seed, blocks in chain(first, jobs):
+            yield _passage(blocks, sample, seed)
+        return
+    pending: deque[Future[Passage]] = deque()
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _serve_parent)
+    try:
+        for seed, blocks in chain(first, jobs):
+            pending.append(pool.submit(_passage, blocks, sample, seed))
+            if len(pending) > 2 * workers:
+                yield pending.popleft().result()
+        yield from (future.result() for future in pending)
+    except BrokenProcessPool:
+        raise ForewordError("A process of the build was killed. Try a lower --memory.") from None
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _serve_parent() -> None:
+    """Leaves Ctrl+C to the parent, and ends with it however it dies."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _blocks(source: Input) -> Iterator[Block]:
+    markup = markup_of(plain_name(source.path))
+    longest = _JOB_CHARACTERS if markup == "plain" else _LONGEST_DOCUMENT
+    text = ""
+    for chunk in source.chunks:
+        if len(text) >= longest // 2:
+            cut = _border(text)
+            yield Block(text[:cut], markup, source.kind == "lines")
+            text = text[cut:]
+        text += chunk
+    yield Block(text, markup, source.kind == "lines")
+
+
+def _border(text: str) -> int:
+    """A late place to cut, where a sentence most likely ends."""
+    for border in ("\n\n", ".\n", "\n", ". ", " "):
+        if (place := text.rfind(border, len(text) // 2)) >= 0:
+            return place + len(border)
+    return len(text)
+
+
+def _jobs(blocks: Iterable[Block]) -> Iterator[list[Block]]:
+    job, size = [], 0
+    for block in blocks:
+        job.append(block)
+        size += len(block.text)
+        if size >= _JOB_CHARACTERS // 2:
+            yield job
+            job, size = [], 0
+    if job:
+        yield job
+
+
+def _passage(blocks: Sequence[Block], sample: float, seed: int) -> Passage:
+    chance = random.Random(seed).random
+    texts = []
+    for text, markup, line_breaks in blocks:
+        prose = prose_of(text, markup)
+        if sample < 1:
+            prose = "\n".join(line if chance() < sample else BREAK for line in prose.split("\n"))
+        texts.append(prose.replace("\n", BREAK) if line_breaks else prose)
+    return passage_of(tokenize(BREAK.join(texts)))
