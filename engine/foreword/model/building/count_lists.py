@@ -34,7 +34,7 @@ class Layout(NamedTuple):
 
     def read(self, line: str) -> tuple[list[str], float] | None:
         """The line's words and count, if it has this layout."""
-        fields = self._fields(line)
+        fields = self.fields(line)
         if len(fields) < 2:
             return None
         if self.kind == "years":
@@ -48,7 +48,7 @@ class Layout(NamedTuple):
             return None
         return words, uses
 
-    def _fields(self, line: str) -> list[str]:
+    def fields(self, line: str) -> list[str]:
         if self.delimiter is None:
             return line.split()
         line = line.strip().strip(self.delimiter)
