@@ -1,0 +1,161 @@
+"""The files of a profile folder.
+
+No file is ever changed: each is written under a temporary name and renamed when it is whole.
+So readers need no lock, and a writer that is stopped or killed leaves nothing half done.
+"""
+
+import os
+import platform
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+
+import lmdb
+
+from foreword.errors import ForewordError
+
+FORMAT = 1
+PAUSED = "paused"
+UNFINISHED = ".unfinished"
+DAMAGED = ".damaged"
+
+# The folder may be one that the user keeps other things in: only these names are ours.
+STORE = re.compile(r"store-v(?P<format>\d+)-(?P<number>\d+)-(?P<size>\d+)-(?P<checksum>\w+)\.mdb")
+BATCH = re.compile(r"\d+-(?P<writer>[0-9a-f]{16})-(?P<size>\d+)\.batch")
+FORGOTTEN = re.compile(r"[0-9a-f]{16}\.forgotten")
+DEVICE = re.compile(r"[0-9a-f]{16}\.device")
+_OURS = re.compile(r"store-v\d+-|\d+-[0-9a-f]{16}-\d+\.batch|[0-9a-f]{16}\.")
+_ANY_STORE = re.compile(r"store-v(\d+)-")
+
+
+class DamageError(ForewordError):
+    """A file of the profile does not hold what was written to it."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"The profile file {path} is damaged. It is kept, and Foreword goes on without it. "
+            "To restore what it held, run `foreword profile import` on an export."
+        )
+        self.path = path
+
+
+class Listing(NamedTuple):
+    """The names of a profile's files at one moment, oldest first."""
+
+    stores: list[str]
+    batches: list[str]
+    forgotten: list[str]
+    devices: list[str]
+    unfinished: list[str]
+    damaged: list[str]
+
+    @property
+    def store(self) -> str | None:
+        return self.stores[-1] if self.stores else None
+
+
+def list_folder(folder: Path) -> Listing:
+    try:
+        names = sorted(filter(_OURS.match, os.listdir(folder)))  # noqa: PTH208 (only names)
+    except FileNotFoundError:
+        names = []
+    if any(int(match[1]) > FORMAT for match in map(_ANY_STORE.match, names) if match):
+        raise ForewordError(
+            f"The profile in {folder} is from a newer release of Foreword, and is left as it is. "
+            "Nothing is learned until you upgrade."
+        )
+    return Listing(
+        stores=list(filter(STORE.fullmatch, names)),
+        batches=list(filter(BATCH.fullmatch, names)),
+        forgotten=list(filter(FORGOTTEN.fullmatch, names)),
+        devices=list(filter(DEVICE.fullmatch, names)),
+        unfinished=[name for name in names if name.endswith(UNFINISHED)],
+        damaged=[name for name in names if name.endswith(DAMAGED)],
+    )
+
+
+def random_name() -> str:
+    return os.urandom(8).hex()
+
+
+def create_folder(folder: Path) -> None:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def set_paused(folder: Path, paused: bool) -> None:
+    with explained(f"The profile in {folder} cannot be changed"):
+        if paused:
+            create_folder(folder)
+            (folder / PAUSED).touch(mode=0o600)
+        else:
+            (folder / PAUSED).unlink(missing_ok=True)
+
+
+def device_of(folder: Path) -> str:
+    """The name under which this machine adds counts to this folder.
+
+    Two machines must never go on from the same snapshot under one name. So the name comes from
+    the host and from when an empty file was made, which no copy or restored backup preserves.
+    """
+    names = list_folder(folder).devices
+    marker = folder / (names[0] if names else f"{random_name()}.device")
+    if not names:
+        create_folder(folder)
+        with suppress(PermissionError):  # The files are owner-only in any case.
+            if not any(folder.iterdir()):
+                folder.chmod(0o700)
+        marker.touch(mode=0o600)
+    identity = ascii((platform.node(), marker.name, marker.stat().st_ctime_ns))
+    return blake2b(identity.encode(), digest_size=8).hexdigest()
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """An empty owner-only file beside `path`, which is removed unless it gets published."""
+    draft = path.with_name(f"{path.name}.{random_name()}{UNFINISHED}")
+    draft.touch(mode=0o600, exist_ok=False)
+    try:
+        yield draft
+    finally:
+        remove([draft])
+
+
+def publish(draft: Path, path: Path) -> None:
+    """Makes the draft durable, then gives it its name."""
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())
+    draft.replace(path)
+    with suppress(OSError):  # Windows and some network drives cannot sync a folder.
+        parent = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(parent)
+        finally:
+            os.close(parent)
+
+
+def write_file(path: Path, chunks: Iterable[bytes]) -> None:
+    with draft_of(path) as draft:
+        with draft.open("r+b") as file:
+            file.writelines(chunks)
+        publish(draft, path)
+
+
+def remove(paths: Iterable[Path]) -> None:
+    """Windows refuses while a file is open elsewhere; the next rewrite tries again."""
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()
+
+
+@contextmanager
+def explained(failure: str) -> Iterator[None]:
+    """Turns a fault of the disk into a ForewordError that starts with `failure`."""
+    try:
+        yield
+    except OSError as error:
+        raise ForewordError(f"{failure}: {error.strerror}.") from None
+    except lmdb.Error as error:
+        raise ForewordError(f"{failure} (is the disk full?): {error}.") from None

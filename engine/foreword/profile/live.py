@@ -1,0 +1,109 @@
+"""Keeps a view in step with the folder, and with this process's own unwritten changes."""
+
+from pathlib import Path
+
+from foreword.errors import ForewordError, Notify
+from foreword.profile.contents import Contents, retried
+from foreword.profile.folder import DamageError, Listing, explained
+from foreword.profile.forgotten import Forgotten
+from foreword.profile.journal import Batch, without
+from foreword.profile.sentences import LearnedSentences
+from foreword.profile.store import Store
+from foreword.profile.view import View
+from foreword.profile.watch import Watch
+from foreword.profile.writer import Writer
+
+
+class Live:
+    """Each change is in the view once: in its store, from a batch file, or from the writer."""
+
+    def __init__(self, folder: Path | None, writer: Writer, notify: Notify) -> None:
+        self.view = View(Store())
+        self.forgotten = Forgotten()
+        self.version = self.generation = 0
+        self._folder, self._writer, self._notify = folder, writer, notify
+        self._watch = folder and Watch(folder)
+        self._listing: Listing | None = None
+        self._unreadable: str | None = None
+
+    def refresh(self) -> None:
+        if not (self._folder and self._watch):
+            return
+        if self._watch.store_changed():
+            self._watch.follow_store(None)
+            self._listing = None
+        elif not self._watch.folder_changed():
+            return
+        self._update()
+
+    def rebuild(self, forgotten: Forgotten) -> None:
+        """Makes the view afresh. The folder's marks, if there is one, replace `forgotten`."""
+        contents, unwritten = self._writer.unwritten()
+        store, batches = Store(), []
+        if contents and self._watch:
+            forgotten = contents.forgotten()
+            if name := contents.listing.store:
+                self._watch.follow_store(contents.folder / name)
+                store = store if name == self._unreadable else contents.store()
+            counted = store.header.merged | unwritten.keys()
+            batches = contents.batches(lambda name: name not in counted)
+            self._took(contents)
+        if forgotten.digest == self.forgotten.digest:
+            self.view = View(store, self.view.words)
+        else:
+            self.view, self.forgotten = View(store), forgotten
+            self._writer.erase(forgotten)
+            self.generation += 1
+        self._apply(batches)
+        for name, pending in unwritten.items():
+            if name not in store.header.merged:
+                self.view.apply(without(forgotten, pending.changes.items()))
+                self.view.keys_saved += pending.keys_saved
+
+    def give_up_store(self) -> None:
+        """For damage that shows only when a record is read. The next rewrite sets it aside."""
+        if self._folder and self._listing and self._listing.store:
+            self._notify(str(DamageError(self._folder / self._listing.store)))
+            self._unreadable, self._listing = self._listing.store, None
+            self.view = View(Store(), self.view.words)
+            self._writer.wake()
+            self._update()
+
+    def learned_sentences(self) -> LearnedSentences:
+        contents, unwritten = self._writer.unwritten()
+        stored = []
+        if contents:
+            store = contents.store()
+            stored += [(device, store.sentences(device)) for device in store.header.devices]
+            stored += [(b.device, b.sentences) for b in contents.batches(lambda _: True)]
+        return LearnedSentences(stored, (d for held in unwritten.values() for d in held.digests))
+
+    def _update(self) -> None:
+        try:
+            with explained(f"The profile in {self._folder} cannot be read"):
+                retried(self._catch_up)
+        except ForewordError as error:
+            self._notify(str(error))
+
+    def _catch_up(self) -> None:
+        assert self._folder
+        contents, old = Contents.of(self._folder), self._listing
+        new = contents.listing
+        if old is None or (old.store, old.forgotten) != (new.store, new.forgotten):
+            self.rebuild(self.forgotten)
+        elif new.batches != old.batches:
+            seen, own = self.view.store.header.merged.union(old.batches), self._writer.name
+            if batches := contents.batches(lambda name: name not in seen and own not in name):
+                self._apply(batches)
+            self._took(contents)
+
+    def _took(self, contents: Contents) -> None:
+        self._listing = contents.listing
+        for error in contents.damage:
+            self._notify(str(error))
+
+    def _apply(self, batches: list[Batch]) -> None:
+        for batch in batches:
+            self.view.apply(without(self.forgotten, batch.changes))
+            self.view.keys_saved += batch.keys_saved
+        self.version += 1

@@ -1,0 +1,200 @@
+"""The profile as an editor's server sees it: quick to read, and shared with all the others."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from foreword.arrays import Floats, Ids
+from foreword.errors import Notify
+from foreword.profile.contents import retried
+from foreword.profile.folder import PAUSED, explained, set_paused
+from foreword.profile.forgotten import word_to_mark
+from foreword.profile.journal import Change, without
+from foreword.profile.live import Live
+from foreword.profile.sentences import digest_of, split_sentences
+from foreword.profile.store import READ_FAULTS
+from foreword.profile.view import Stats
+from foreword.profile.writer import Writer
+from foreword.settings import Personal
+from foreword.text.markup import Markup, prose_of
+from foreword.text.tokens import Occurrence, occurrences, tokenize
+
+if TYPE_CHECKING:
+    from foreword.profile.archive import Archive
+
+# A longer text goes straight into a new store, so that no other editor has to replay it.
+_MOST_JOURNALED_CHARACTERS = 50_000
+_PATIENCE_SECONDS = 3
+
+
+class Profile:
+    """Call it from one thread. With no folder, it lives in memory only.
+
+    A fault of the folder is told to `notify` once, and learning goes on in memory. Only
+    `forget`, `allow` and `learn` of a long text wait for the disk.
+    """
+
+    def __init__(
+        self,
+        folder: Path | None,
+        settings: Personal = Personal(),  # noqa: B008 (frozen)
+        notify: Notify | None = None,
+    ) -> None:
+        self.folder = folder and folder.absolute()
+        told: set[str] = set()
+        self._notify = _first_only(notify, told)
+        self._writer = Writer(self.folder, self._notify, _first_only(notify, told))
+        self._live = Live(self.folder, self._writer, self._notify)
+        self._pause_file = self.folder and str(self.folder / PAUSED)
+        self._paused_in_memory = False
+        self.configure(settings)
+        self.refresh()
+
+    def configure(self, settings: Personal) -> None:
+        self._settings = settings
+        self._writer.configure(settings)
+
+    def refresh(self) -> None:
+        """Takes in what other processes have learned or forgotten."""
+        self._live.refresh()
+
+    def close(self) -> None:
+        """Commits what is pending, in bounded time."""
+        self._writer.close()
+
+    @property
+    def version(self) -> int:
+        """Changes whenever an answer might."""
+        return self._live.version
+
+    @property
+    def generation(self) -> int:
+        """Changes when a word is forgotten or allowed. Until then, `words` only grows."""
+        return self._live.generation
+
+    @property
+    def words(self) -> list[str]:
+        """The keys by id. One may have no uses left."""
+        return self._live.view.words
+
+    def unigrams(self) -> Floats:
+        """Weights by id, in which a fresh use counts 1. Do not modify them."""
+        return self._live.view.unigrams()
+
+    def followers(self, context: tuple[str, ...]) -> tuple[Ids, Floats, Ids] | None:
+        """The ids, weights and uses of the words after one or two keys."""
+        try:
+            return self._live.view.followers(context)
+        except READ_FAULTS:
+            self._live.give_up_store()
+            return None
+
+    def uses(self, key: str) -> int:
+        return self._live.view.uses(key)
+
+    def forms(self, key: str, previous: str | None = None) -> Mapping[str, int]:
+        """Uses of each form where case showed; failing those, a form like "McCoy" with 0."""
+        try:
+            return self._live.view.forms(key, previous)
+        except READ_FAULTS:
+            self._live.give_up_store()
+            return {}
+
+    def stats(self) -> Stats:
+        return self._live.view.stats()
+
+    def record(self, changes: Mapping[Occurrence, int]) -> None:
+        """Adds or takes back uses. Reads see them at once, and the disk within three seconds."""
+        self._record(changes.items())
+
+    def mark_learned(self, paragraphs: Iterable[Sequence[str]]) -> None:
+        """Notes the tokens of typed text, so that `learn` does not count it again."""
+        digests = [digest_of(one) for tokens in paragraphs for one in split_sentences(tokens)]
+        if digests:
+            self._writer.add(digests=digests)
+
+    def learn(self, text: str, markup: Markup) -> int:
+        """Learns the sentences that are new, and returns their number of words."""
+        prose = prose_of(text, markup)
+        with explained(f"The profile in {self.folder} cannot be read"):
+            learned = retried(self._live.learned_sentences)
+        if self.folder and len(text) > _MOST_JOURNALED_CHARACTERS:
+            words = self._archive(self.folder).learn([prose], learned.digests)
+            self.refresh()
+            return words
+        tokens, digests = learned.take_new(tokenize(prose))
+        before = self.stats().words_learned
+        self._record((occurrence, 1) for occurrence in occurrences(tokens))
+        self._writer.add(digests=digests)
+        return self.stats().words_learned - before
+
+    def add_keys_saved(self, keys: int) -> None:
+        self._live.view.keys_saved += keys
+        self._writer.add(keys_saved=keys)
+
+    def is_forgotten(self, key: str) -> bool:
+        return self._live.forgotten.covers(key)
+
+    def forget(self, word: str) -> None:
+        """When this returns, the word is in no file of the profile."""
+        if self.folder is None:
+            self._live.rebuild(self._live.forgotten.with_mark(word_to_mark(word), forgotten=True))
+            return
+        try:
+            self._archive(self.folder).forget(word)
+        finally:
+            self.refresh()
+            self._writer.wake()  # Its upkeep erases the word if that could not be done now.
+
+    def allow(self, word: str) -> None:
+        if self.folder is None:
+            self._live.rebuild(self._live.forgotten.with_mark(word_to_mark(word), forgotten=False))
+        else:
+            self._archive(self.folder).allow(word)
+            self.refresh()
+
+    @property
+    def paused(self) -> bool:
+        """Whether editors are asked to learn nothing. It is for the caller to obey."""
+        return os.access(self._pause_file, os.F_OK) if self._pause_file else self._paused_in_memory
+
+    def pause(self) -> None:
+        self._set_paused(True)
+
+    def resume(self) -> None:
+        self._set_paused(False)
+
+    def _set_paused(self, paused: bool) -> None:
+        self._paused_in_memory = paused
+        if self.folder:
+            set_paused(self.folder, paused)
+
+    def _record(self, changes: Iterable[Change]) -> None:
+        try:
+            applied = self._live.view.apply(without(self._live.forgotten, changes))
+        except READ_FAULTS:
+            self._live.give_up_store()
+            return
+        if applied:
+            self._writer.add(applied)
+            self._live.version += 1
+
+    def _archive(self, folder: Path) -> "Archive":
+        from foreword.profile.archive import Archive  # Keeps rewriting off the start-up path.
+
+        return Archive(folder, self._settings.max_entries, self._notify, _PATIENCE_SECONDS)
+
+
+def _first_only(notify: Notify | None, told: set[str]) -> Notify:
+    """Passes on one message: the first that is not among those `told` already."""
+    done = False
+
+    def tell(message: str) -> None:
+        nonlocal done
+        if notify and not done and message not in told:
+            done = True
+            told.add(message)
+            notify(message)
+
+    return tell

@@ -1,0 +1,72 @@
+"""Tables of trigrams as numpy arrays, and the few operations that a rewrite needs."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foreword.errors import ForewordError
+from foreword.profile.journal import MOST_USES
+
+ID_BITS = 21
+MOST_TOKENS = 2_000_000
+
+TOKEN_COLUMNS = ("two_back", "one_back", "surface")
+AMOUNTS = [("uses", "<i4"), ("weight", "<f4"), ("votes", "<f4")]
+ROW = np.dtype([*((name, "<u4") for name in TOKEN_COLUMNS), *AMOUNTS])
+
+Rows: TypeAlias = NDArray[np.void]
+Keys: TypeAlias = NDArray[np.uint64]
+
+
+class Vocabulary(dict[str, int]):
+    """Numbers each token when it is first looked up."""
+
+    def __missing__(self, token: str) -> int:
+        if len(self) >= MOST_TOKENS:
+            raise ForewordError(f"A profile holds at most {MOST_TOKENS:,} different words.")
+        self[token] = number = len(self)
+        return number
+
+    def ids_of(self, tokens: Any) -> NDArray[np.uint32]:
+        return np.fromiter(map(self.__getitem__, tokens), np.uint32)
+
+
+def packed(*columns: NDArray[Any]) -> Keys:
+    """Up to three ids as one number that sorts as they do."""
+    keys = columns[0].astype(np.uint64)
+    for column in columns[1:]:
+        keys <<= np.uint64(ID_BITS)
+        keys |= column
+    return keys
+
+
+def contexts_of(rows: Rows) -> Keys:
+    return packed(rows["two_back"], rows["one_back"])
+
+
+def run_starts(keys: NDArray[Any]) -> NDArray[np.intp]:
+    """Where each run of equal keys begins."""
+    return np.flatnonzero(np.concatenate(([len(keys) > 0], keys[1:] != keys[:-1])))
+
+
+def summed(rows: Rows, keys: Keys) -> Rows:
+    """One row for each key, in their order, with the amounts added up."""
+    order = np.argsort(keys, kind="stable")
+    starts = run_starts(keys[order])
+    sums = rows.take(order[starts])
+    for name, _ in AMOUNTS:
+        total = np.add.reduceat(rows[name][order], starts, dtype=np.float64)
+        sums[name] = total.clip(-MOST_USES, MOST_USES)
+    return sums
+
+
+def renumbered(rows: Rows, ids: NDArray[Any]) -> Rows:
+    rows = rows.copy()
+    for name in TOKEN_COLUMNS:
+        rows[name] = ids[rows[name]]
+    return rows
+
+
+def joined(tables: list[Rows]) -> Rows:
+    return np.concatenate([np.empty(0, ROW), *tables])

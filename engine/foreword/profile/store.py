@@ -1,0 +1,131 @@
+"""Reads the store: an LMDB file that never changes, so that it needs none of LMDB's locks.
+
+It holds each device's snapshot, and their sum as one packed record for each context.
+"""
+
+import struct
+import threading
+import zlib
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+import lmdb
+import msgspec
+import numpy as np
+
+from foreword.profile.folder import STORE, DamageError
+from foreword.profile.forgotten import Forgotten
+from foreword.profile.rows import AMOUNTS, ID_BITS, ROW, Rows
+
+FOLLOWER = np.dtype([("word", "<u4"), *AMOUNTS])
+SURFACE = np.dtype([("previous", "<u4"), ("token", "<u4"), ("uses", "<i4")])
+ANY_WORD = (1 << ID_BITS) - 1
+
+# A record's key is its kind, then its word ids, as one big-endian number.
+AFTER_ONE, AFTER_TWO, SURFACES = (kind << 56 for kind in (1, 2, 3))
+HEADER, UNIGRAMS, ROWS, SENTENCES = b"header", b"unigrams", b"rows/", b"sentences/"
+
+READ_FAULTS = (lmdb.Error, IndexError, ValueError)
+"""What reading a damaged record may raise."""
+
+# A larger file is summed only before a rewrite, so that opening it stays quick.
+_SMALL_BYTES = 8 << 20
+_KEY = struct.Struct(">Q").pack
+
+
+class Header(msgspec.Struct):
+    words: list[str] = []
+    """The keys, by word id."""
+    tokens: list[str] = []
+    """The keys and the forms as written, by the ids that snapshots use."""
+    devices: dict[str, tuple[int, int]] = {}
+    """Each snapshot's number and keys saved."""
+    entries: int = 0
+    words_learned: int = 0
+    merged: frozenset[str] = frozenset()
+    """The batches that are counted here, though their files may still be there."""
+    forgotten: str = Forgotten().digest
+    """The digest of the marks whose words have been erased."""
+    sync_folders: list[str] = []
+
+
+class Store:
+    """With no path, the empty store."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._lmdb = None
+        self.changed_ns = path and path.stat().st_mtime_ns
+        if path is not None:
+            size = path.stat().st_size
+            self._lmdb = lmdb.open(
+                str(path), size, subdir=False, readonly=True, lock=False, readahead=False
+            )
+        header = self._get(HEADER)
+        self.header = msgspec.msgpack.decode(header, type=Header) if path else Header()
+        self.ids = dict(zip(self.header.words, range(len(self.header.words)), strict=True))
+        self.unigrams: Rows = np.frombuffer(self._get(UNIGRAMS), FOLLOWER)
+
+    def followers(self, context: tuple[str, ...]) -> Rows | None:
+        """The words after one or two keys, in the order of their ids."""
+        last = self.ids.get(context[-1])
+        first = self.ids.get(context[0]) if len(context) == 2 else 0
+        if last is None or first is None:
+            return None
+        kind = AFTER_TWO if len(context) == 2 else AFTER_ONE
+        record = self._get(_KEY(kind | first << ID_BITS | last))
+        return np.frombuffer(record, FOLLOWER) if record else None
+
+    def surfaces(self, word: str, previous: str | None) -> dict[str, int]:
+        """The ways in which a word was written, with their uses."""
+        before = ANY_WORD if previous is None else self.ids.get(previous)
+        if before is None or word not in self.ids:
+            return {}
+        rows = np.frombuffer(self._get(_KEY(SURFACES | self.ids[word])), SURFACE)
+        start, end = rows["previous"].searchsorted(np.array((before, before + 1), np.uint32))
+        return {self.header.tokens[token]: uses for _, token, uses in rows[start:end].tolist()}
+
+    def rows(self, device: str) -> Rows:
+        return np.frombuffer(self._get(ROWS + device.encode()), ROW).copy()
+
+    def sentences(self, device: str) -> bytes:
+        return self._get(SENTENCES + device.encode())
+
+    def _get(self, key: bytes) -> bytes:
+        if self._lmdb is None:
+            return b""
+        with self._lmdb.begin() as transaction:
+            return transaction.get(key) or b""
+
+
+# LMDB lets a process open a file only once.
+_open: WeakValueDictionary[Path, Store] = WeakValueDictionary()
+_opening = threading.Lock()
+
+
+def open_store(path: Path, thorough: bool = False) -> Store:
+    """The name holds the size and checksum: reading past a cut would crash the process."""
+    promised = STORE.fullmatch(path.name)
+    path, status = path.resolve(), path.stat()
+    size, known = status.st_size, _open.get(path)
+    if promised is None or size != int(promised["size"]):
+        raise DamageError(path)
+    is_doubtful = known.changed_ns != status.st_mtime_ns if known else size <= _SMALL_BYTES
+    if (thorough or is_doubtful) and checksum(path) != promised["checksum"]:
+        raise DamageError(path)
+    try:
+        with _opening:
+            store = _open[path] = _open.get(path) or Store(path)
+    except (lmdb.Error, ValueError):
+        # Too little memory or too many open files must not condemn a sound store.
+        if checksum(path) != promised["checksum"]:
+            raise DamageError(path) from None
+        raise
+    return store
+
+
+def checksum(path: Path) -> str:
+    total = 0
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            total = zlib.crc32(block, total)
+    return f"{total:08x}"

@@ -1,0 +1,109 @@
+"""Decides when an editor's profile is rewritten, and has a child process do it.
+
+In the server itself, a rewrite would hold the interpreter's lock and swell its memory.
+"""
+
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from foreword.errors import Notify
+from foreword.profile.contents import Contents
+from foreword.profile.folder import BATCH, STORE, Listing, list_folder
+from foreword.settings import Personal
+
+# Every editor replays the journal when it starts, so these bound the time that takes.
+MOST_BATCHES = 256
+MOST_CHANGES = 4_000
+SYNC_SECONDS = 15 * 60
+RETRY_SECONDS = 5 * 60
+# A profile this small is rewritten in a moment, which is worth doing on the way out.
+SMALL_STORE_BYTES = 3 << 20
+SMALL_JOURNAL_CHANGES = 5 * MOST_CHANGES
+
+
+class Upkeep:
+    """Used by the writer's thread alone, except that `settings` may be replaced."""
+
+    def __init__(
+        self, folder: Path, settings: Personal, notify: Notify, notify_sync: Notify
+    ) -> None:
+        self.settings = settings
+        self.folder, self._notify, self._notify_sync = folder, notify, notify_sync
+        self._notify_of_child = notify
+        self._child: subprocess.Popen[str] | None = None
+        self._next_sync = self._next_try = 0.0
+
+    def seconds_until_needed(self) -> float | None:
+        if self._child:
+            return 0
+        return max(0, self._next_sync - time.monotonic()) if self.settings.sync_folder else None
+
+    def tend(self) -> None:
+        """Starts a rewrite if one is due. It never waits for one."""
+        if self._child and self._child.poll() is None:
+            return
+        self._collect()
+        now = time.monotonic()
+        if self.settings.sync_folder and now >= self._next_sync:
+            self._next_sync = now + SYNC_SECONDS
+            self._start(self.settings.sync_folder)
+        elif now >= self._next_try and self._is_due():
+            self._next_try = now + RETRY_SECONDS
+            self._start("")
+
+    def finish(self, learned: bool) -> None:
+        """No child outlives the editor. Killing one loses nothing."""
+        if self._child:
+            with suppress(subprocess.TimeoutExpired):
+                self._child.wait(0.5)
+            self._child.kill()
+            self._child.communicate()
+        if learned and _is_small(list_folder(self.folder)):
+            from foreword.profile.chore import tidy
+
+            tidy(self.folder, self.settings, self._notify, patience=0)
+
+    def _is_due(self) -> bool:
+        contents = Contents.of(self.folder)
+        return (
+            len(contents.listing.batches) >= MOST_BATCHES
+            or _changes(contents.listing) >= min(MOST_CHANGES, self.settings.max_entries // 4)
+            or contents.forgotten().digest != contents.store().header.forgotten
+            or bool(contents.damage)
+        )
+
+    def _start(self, sync_folder: str) -> None:
+        self._notify_of_child = self._notify_sync if sync_folder else self._notify
+        # -P keeps the working folder, which is the user's project, off the module path.
+        program = [sys.executable, "-P", "-X", "utf8", "-m", "foreword.profile.chore"]
+        self._child = subprocess.Popen(
+            [*program, self.folder, str(self.settings.max_entries), sync_folder],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            encoding="utf-8",
+            errors="replace",
+            start_new_session=True,  # Suspending the editor must not stop it with the lock held.
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+
+    def _collect(self) -> None:
+        if self._child:
+            if message := self._child.communicate()[0].partition("\n")[0]:
+                self._notify_of_child(message)
+            if self._child.returncode == 0:
+                self._next_try = 0
+            self._child = None
+
+
+def _changes(listing: Listing) -> int:
+    return sum(int(match["size"]) for match in map(BATCH.match, listing.batches) if match)
+
+
+def _is_small(listing: Listing) -> bool:
+    store = STORE.match(listing.store or "")
+    size = int(store["size"]) if store else 0
+    return size <= SMALL_STORE_BYTES and _changes(listing) <= SMALL_JOURNAL_CHANGES

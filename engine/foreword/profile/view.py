@@ -1,0 +1,173 @@
+"""Answers from a store and from the changes since, as if they were one."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from foreword.arrays import Floats, Ids
+from foreword.profile import recency
+from foreword.profile.journal import Change
+from foreword.profile.rows import Rows, Vocabulary
+from foreword.profile.store import FOLLOWER, Store
+from foreword.text.casing import split_surface
+from foreword.text.tokens import is_word, key
+
+_NO_FOLLOWERS = np.empty(0, FOLLOWER)
+_STRAIGHT = str.maketrans("’ʼ‐‑", "''--")
+
+
+class Stats(NamedTuple):
+    words_learned: int
+    entries: int
+    """A trigram that was used again since the last rewrite counts twice until the next."""
+    keys_saved: int
+
+
+class View:
+    def __init__(self, store: Store, words: Iterable[str] = ()) -> None:
+        """`words` keep their ids, so that a new store renumbers nothing for the caller."""
+        self.store = store
+        self._ids = Vocabulary()
+        self._ids.ids_of(words)
+        self._own_ids = self._ids.ids_of(store.header.words).astype(np.intp)
+        self.words = list(self._ids)
+        self._weights = np.zeros(len(self.words), np.float32)
+        self._weights[self._own_ids] = store.unigrams["weight"]
+        self.keys_saved = sum(saved for _, saved in store.header.devices.values())
+        self._words_learned, self._entries = store.header.words_learned, store.header.entries
+        # The changes since the store: uses by context (of no, one or two keys) and word,
+        # votes by context of two keys, and uses of each form by word and previous word.
+        self._uses: defaultdict[tuple[str, ...], dict[str, int]] = defaultdict(dict)
+        self._votes: defaultdict[tuple[str, ...], dict[str, float]] = defaultdict(dict)
+        self._surfaces: defaultdict[tuple[str, str | None], dict[str, int]] = defaultdict(dict)
+
+    def apply(self, changes: Iterable[Change]) -> list[Change]:
+        """Returns what was applied: no more uses can be taken back than there are."""
+        applied = []
+        for occurrence, change in changes:
+            two_back, one_back, surface = occurrence
+            context, word = (two_back, one_back), key(split_surface(surface)[0])
+            if change < 0:
+                change = max(change, -self._uses_after(context, word))
+            if change:
+                self._entries += _add(self._uses[context], word, change)
+                _add(self._uses[(one_back,)], word, change)
+                _add(self._surfaces[word, one_back], surface, change)
+                _add(self._surfaces[word, None], surface, change)
+                self._vote(context, word, change)
+                self._count_word(word, change)
+                applied.append((occurrence, change))
+        return applied
+
+    def unigrams(self) -> Floats:
+        return self._weights[: len(self.words)]
+
+    def uses(self, word: str) -> int:
+        stored = self.store.ids.get(word)
+        uses = 0 if stored is None else int(self.store.unigrams["uses"][stored])
+        return uses + self._uses[()].get(word, 0)
+
+    def followers(self, context: tuple[str, ...]) -> tuple[Ids, Floats, Ids] | None:
+        rows = self.store.followers(context)
+        if changes := self._uses.get(context):
+            ids, rows = self._changed(_NO_FOLLOWERS if rows is None else rows, context, changes)
+        elif rows is not None:
+            ids = self._own_ids.take(rows["word"])
+        if rows is None or not len(rows):
+            return None
+        weights = rows["weight"]
+        if len(context) == 2 and 1 < len(rows) <= recency.MOST_RIVALS:
+            weights = recency.favour_recent(weights, rows["votes"])
+        return ids, weights, rows["uses"]
+
+    def forms(self, word: str, previous: str | None) -> dict[str, int]:
+        surfaces = self.store.surfaces(word, previous)
+        for surface, change in self._surfaces.get((word, previous), {}).items():
+            surfaces[surface] = surfaces.get(surface, 0) + change
+        shown: dict[str, int] = {}
+        telling = {}
+        for surface, uses in surfaces.items():
+            form, shows_case = split_surface(surface)
+            if not form.isascii():
+                form = unicodedata.normalize("NFC", form.translate(_STRAIGHT))
+            if uses > 0 and shows_case:
+                shown[form] = shown.get(form, 0) + uses
+            elif uses > 0 and form[1:] != form[1:].lower():
+                telling[form] = 0
+        return shown or telling
+
+    def stats(self) -> Stats:
+        return Stats(self._words_learned, self._entries, self.keys_saved)
+
+    def _uses_after(self, context: tuple[str, ...], word: str) -> int:
+        uses = self._uses.get(context, {}).get(word, 0)
+        rows = self.store.followers(context)
+        if rows is not None and word in self.store.ids:
+            uses += int(rows["uses"][rows["word"] == self.store.ids[word]].sum())
+        return uses
+
+    def _vote(self, context: tuple[str, ...], word: str, change: int) -> None:
+        votes = self._votes[context]
+        if len(self._uses[context]) <= recency.MOST_RIVALS:
+            left = recency.vote_left(change)
+            for rival in votes:
+                votes[rival] = min(votes[rival] * left, recency.MOST_VOTES)
+            votes[word] = votes.get(word, 0) + recency.votes_for(change)
+        if word not in self._uses[context]:
+            votes.pop(word, None)
+
+    def _count_word(self, word: str, change: int) -> None:
+        _add(self._uses[()], word, change)
+        if is_word(word):
+            self._words_learned += change
+        own = self._ids[word]
+        if own == len(self.words):
+            self.words.append(word)
+            if own == len(self._weights):
+                self._weights = np.pad(self._weights, (0, own + 64))
+        stored = self.store.ids.get(word)
+        weight = 0 if stored is None else self.store.unigrams["weight"][stored]
+        weight += self._uses[()].get(word, 0)
+        self._weights[own] = max(weight, recency.LEAST_WEIGHT) if self.uses(word) > 0 else 0
+
+    def _changed(
+        self, stored: Rows, context: tuple[str, ...], changes: dict[str, int]
+    ) -> tuple[Ids, Rows]:
+        """The stored followers with the changes added, and their ids."""
+        places, new = self._places(stored, changes)
+        ids: Ids = np.concatenate((self._own_ids.take(stored["word"]), self._ids.ids_of(new)))
+        rows = np.frombuffer(bytearray(stored.data) + bytes(len(new) * stored.itemsize), FOLLOWER)
+        uses, weights, votes = rows["uses"], rows["weight"], rows["votes"]
+        amounts = np.fromiter(changes.values(), np.int32)
+        uses[places] += amounts
+        weights[places] = np.maximum(weights[places] + amounts, recency.LEAST_WEIGHT)
+        if len(context) == 2 and 1 < len(rows) <= recency.MOST_RIVALS:
+            votes *= recency.vote_left(sum(changes.values()))
+            votes[places] += [self._votes[context].get(word, 0) for word in changes]
+            votes[:] = np.maximum(np.minimum(votes, recency.MOST_VOTES), 0)
+        if min(changes.values()) < 0:
+            return ids[uses > 0], rows[uses > 0]
+        return ids, rows
+
+    def _places(self, stored: Rows, words: dict[str, int]) -> tuple[Ids, list[str]]:
+        """Each word's row, and the words that need a new row after the stored ones."""
+        if not len(stored):
+            return np.arange(len(words)), list(words)
+        absent = len(self.store.ids)
+        ids = np.array([self.store.ids.get(word, absent) for word in words], np.uint32)
+        places = stored["word"].searchsorted(ids)
+        is_new = stored["word"].take(places, mode="clip") != ids
+        new = [word for word, missing in zip(words, is_new.tolist(), strict=True) if missing]
+        places[is_new] = np.arange(len(stored), len(stored) + len(new))
+        return places, new
+
+
+def _add(counts: dict[str, int], name: str, change: int) -> int:
+    """Returns how many more names now have a positive count."""
+    before = counts.pop(name, 0)
+    if after := before + change:
+        counts[name] = after
+    return (after > 0) - (before > 0)

@@ -1,0 +1,114 @@
+"""Takes changes from the request thread, and commits them from a thread of its own."""
+
+import atexit
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from foreword.errors import ForewordError, Notify
+from foreword.profile.contents import Contents, read_forgotten, retried
+from foreword.profile.folder import device_of, explained, random_name, write_file
+from foreword.profile.forgotten import Forgotten
+from foreword.profile.journal import Change, Pending
+from foreword.profile.upkeep import Upkeep
+from foreword.settings import Personal
+
+# Long enough that a prompt correction cancels in memory.
+COMMIT_SECONDS = 2.5
+CLOSE_SECONDS = 4
+
+
+class Writer:
+    """With no folder it only gathers. Its thread starts when first needed, and sleeps when idle."""
+
+    def __init__(self, folder: Path | None, notify: Notify, notify_sync: Notify) -> None:
+        self.name = random_name()
+        self._folder, self._notify = folder, notify
+        self._upkeep = folder and Upkeep(folder, Personal(), notify, notify_sync)
+        self._open = Pending()
+        self._sealed: dict[str, Pending] = {}  # By file name, until the file is there.
+        self._guard = threading.Lock()
+        self._wake, self._closing = threading.Event(), threading.Event()
+        self._thread: threading.Thread | None = None
+        self._committed = False
+
+    def configure(self, settings: Personal) -> None:
+        if self._upkeep:
+            self._upkeep.settings = settings
+            if settings.sync_folder:
+                self.wake()
+
+    def add(
+        self, changes: Iterable[Change] = (), digests: Iterable[bytes] = (), keys_saved: int = 0
+    ) -> None:
+        with self._guard:
+            self._open.add(changes)
+            self._open.digests.update(dict.fromkeys(digests))
+            self._open.keys_saved += keys_saved
+        self.wake()
+
+    def unwritten(self) -> tuple[Contents | None, dict[str, Pending]]:
+        """A listing, and by name the batches that it may lack. No batch is missing from both."""
+        with self._guard:
+            contents = Contents.of(self._folder) if self._folder else None
+            return contents, {**self._sealed, "": self._open.without(Forgotten())}
+
+    def erase(self, forgotten: Forgotten) -> None:
+        with self._guard:
+            self._open = self._open.without(forgotten)
+            self._sealed = {name: held.without(forgotten) for name, held in self._sealed.items()}
+
+    def wake(self) -> None:
+        if self._upkeep and not self._wake.is_set():
+            self._wake.set()
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._run, args=[self._upkeep], daemon=True)
+                self._thread.start()
+                atexit.register(self.close)
+
+    def close(self) -> None:
+        if self._thread and not self._closing.is_set():
+            atexit.unregister(self.close)
+            self._closing.set()
+            self._wake.set()
+            self._thread.join(CLOSE_SECONDS)
+
+    def _run(self, upkeep: Upkeep) -> None:
+        while True:
+            self._wake.wait(upkeep.seconds_until_needed())
+            closing = self._closing.wait(COMMIT_SECONDS)
+            self._wake.clear()
+            try:
+                with explained(f"The profile in {self._folder} cannot be written"):
+                    self._commit(upkeep.folder)
+            except ForewordError as error:
+                self._notify(f"{error} What you write is remembered only while this editor runs.")
+            # A fault here would have stopped the commit too, or is reported by the child.
+            with suppress(ForewordError, OSError):
+                upkeep.finish(self._committed) if closing else upkeep.tend()
+            if closing:
+                return
+            if self._closing.is_set():
+                self._wake.set()
+
+    def _commit(self, folder: Path) -> None:
+        """A batch that cannot be written stays sealed, and is tried again with the next."""
+        with self._guard:
+            if self._open.changes or self._open.digests or (self._open and folder.exists()):
+                self._sealed[self._open.file_name(self.name)] = self._open
+                self._open = Pending()
+            sealed = dict(self._sealed)
+        for name, pending in sealed.items():
+            retried(lambda: _write_batch(folder / name, pending))  # noqa: B023 (called at once)
+            self._committed = True
+            with self._guard:
+                del self._sealed[name]
+
+
+def _write_batch(path: Path, pending: Pending) -> None:
+    """Another process may forget a word while this one holds it, even during the write."""
+    device, erased = device_of(path.parent), None
+    while (forgotten := read_forgotten(path.parent)).digest != erased:
+        write_file(path, [pending.without(forgotten).encode(device)])
+        erased = forgotten.digest

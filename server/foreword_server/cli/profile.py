@@ -1,0 +1,171 @@
+"""`foreword profile`: teach, inspect, move and erase what Foreword has learned."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import click
+
+from foreword import paths
+from foreword.configuration import resolve_settings
+from foreword.errors import ForewordError
+from foreword.files import DEFAULT_ENCODING, find_texts, plain_name, read_text
+from foreword.profile.archive import Archive
+from foreword.profile.commonest import commonest
+from foreword.profile.folder import set_paused
+from foreword.profile.privacy import is_excluded
+from foreword.profile.profile import Profile
+from foreword.settings import Settings
+from foreword.text.markup import markup_of, prose_of
+from foreword_server.cli.progress import progress_bar
+
+PATH = click.Path(path_type=Path, readable=False)
+encoding_option = click.option(
+    "--encoding", default=DEFAULT_ENCODING, help="The text encoding, if it is not UTF-8."
+)
+
+
+@click.group()
+def command() -> None:
+    """Teach, inspect, move or erase your personal profile."""
+
+
+@command.command()
+@click.argument("sources", metavar="PATH...", nargs=-1, required=True, type=PATH)
+@encoding_option
+def learn(sources: tuple[Path, ...], encoding: str) -> None:
+    """Learn from your earlier writing: text, Markdown or LaTeX files, or folders of them."""
+    settings, faults = resolve_settings()
+    if faults and not settings.learning.enabled:  # The exclude patterns may be what was lost.
+        raise ForewordError(" ".join(faults))
+    files = []
+    for path in find_texts(sources):
+        if is_excluded(str(path.absolute()), settings.learning.exclude):
+            _warn(f"Skipped: {path} is a secret file, or matches learning.exclude.")
+        else:
+            files.append(path)
+    with progress_bar() as report:
+        words = _archive(settings).learn(_prose(files, encoding, report))
+    click.echo(f"Learned {words:,} new words from {len(files):,} file{'s' * (len(files) != 1)}.")
+
+
+@command.command()
+@click.argument("word")
+def forget(word: str) -> None:
+    """Erase a word from the profile, and stop offering it."""
+    _archive(_settings()).forget(word)
+    click.echo("Forgotten. To undo this, use `foreword profile allow`.")
+
+
+@command.command()
+@click.argument("word")
+def allow(word: str) -> None:
+    """Let a forgotten word be offered and learned again."""
+    _archive(_settings()).allow(word)
+    click.echo("Allowed.")
+
+
+@command.command()
+@click.argument("file", type=PATH)
+def export(file: Path) -> None:
+    """Write the whole profile to a readable file."""
+    _archive(_settings()).export_to(file)
+    click.echo(f"Exported to {file}.")
+
+
+@command.command("import")
+@click.argument("file", type=PATH)
+@encoding_option
+def import_(file: Path, encoding: str) -> None:
+    """Merge an export into the profile. Importing it again changes nothing."""
+    imported = _archive(_settings()).import_from(file, encoding)
+    if imported.refused_words:
+        _warn(f"Left out {imported.refused_words:,} tokens that are not words or punctuation.")
+    click.echo("Imported." if imported.newer_devices else "The profile has these counts already.")
+
+
+@command.command()
+@click.argument("folder", metavar="DIR", type=PATH)
+def sync(folder: Path) -> None:
+    """Exchange counts with your other machines through a synced folder."""
+    _archive(_settings()).sync(folder, skipped=_warn)
+    click.echo(f"In step with {folder}.")
+
+
+@command.command()
+def stats() -> None:
+    """Show how much the profile holds."""
+    settings = _settings()
+    archive = _archive(settings)
+    counts = archive.read().counts
+    profile = Profile(archive.folder)
+    learning = "paused" if profile.paused else "on" if settings.learning.enabled else "off"
+    click.echo(f"Words learned  {profile.stats().words_learned:,}")
+    click.echo(f"Trigrams       {len(counts):,} of at most {archive.most_entries:,}")
+    click.echo(f"Keys saved     {profile.stats().keys_saved:,}")
+    click.echo(f"Devices        {len(counts.devices):,}")
+    click.echo(f"Learning       {learning}")
+    click.echo(f"Folder         {archive.folder}")
+
+
+@command.command("list")
+@click.argument("prefix", default="")
+@click.option("--order", type=click.IntRange(1, 3), default=1, help="Words in each phrase.")
+@click.option("-n", "--limit", type=click.IntRange(1), help="Show only the first so many.")
+def list_(prefix: str, order: int, limit: int | None) -> None:
+    """List your words or phrases, commonest first: all, or those with a word that starts so."""
+    found = commonest(_archive(_settings()).read().counts, order, prefix)
+    click.echo("".join(f"{uses}\t{phrase}\n" for phrase, uses in found[:limit]), nl=False)
+
+
+@command.command()
+def path() -> None:
+    """Print the profile's folder."""
+    click.echo(paths.profile_folder())
+
+
+@command.command()
+@click.confirmation_option(
+    "-y", "--yes", prompt="Erase all that Foreword has learned on this machine?"
+)
+def reset() -> None:
+    """Erase the profile, after asking. Exports and sync folders keep their copies."""
+    _archive(Settings()).reset()
+    click.echo("The profile is empty.")
+
+
+@command.command()
+def pause() -> None:
+    """Stop learning in every editor, until you resume."""
+    set_paused(paths.profile_folder(), True)
+    click.echo("Learning is paused in every editor.")
+
+
+@command.command()
+def resume() -> None:
+    """Learn again after a pause."""
+    set_paused(paths.profile_folder(), False)
+    click.echo("Learning is no longer paused.")
+
+
+def _settings() -> Settings:
+    settings, faults = resolve_settings()
+    for fault in faults:
+        _warn(fault)
+    return settings
+
+
+def _archive(settings: Settings) -> Archive:
+    return Archive(paths.profile_folder(), settings.personal.max_entries, _warn)
+
+
+def _prose(
+    files: list[Path], encoding: str, report: Callable[[str, float, float | None], None]
+) -> Iterator[str]:
+    for done, file in enumerate(files):
+        report("Reading", done, len(files))
+        yield prose_of(read_text(file, encoding), markup_of(plain_name(file)))
+    report("Saving", 0, None)
+
+
+def _warn(message: str) -> None:
+    click.echo(message, err=True)
