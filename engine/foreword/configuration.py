@@ -73,21 +73,28 @@ def parse_assignments(pairs: Iterable[str]) -> dict[str, object]:
 
 def flatten(layer: Mapping[str, object]) -> dict[str, object]:
     """What a layer sets, by dotted name, without `foreword.` in front."""
-    return {name.removeprefix(f"{SECTION}."): value for name, value in _leaves(layer, "")}
+    named = {name.removeprefix(f"{SECTION}."): value for name, value in _leaves(layer, "")}
+    # Lua sends an empty table as a list.
+    return {name: value for name, value in named.items() if value != [] or name in schema()}
 
 
-def nearest_setting(name: str) -> str | None:
-    """The setting that this name is, or is a likely slip for."""
+def is_ours(key: str) -> bool:
+    """Whether a top-level key belongs to our settings, or is a likely slip for one that does."""
+    tops = {name.partition(".")[0] for name in schema()}
+    return _nearest(key.partition(".")[0], tops) is not None
+
+
+def _nearest(name: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
-    return next(iter(get_close_matches(name, schema(), n=1, cutoff=0.75)), None)
+    return next(iter(get_close_matches(name, known, n=1, cutoff=0.8)), None)
 
 
 def _leaves(table: Mapping[str, object], path: str) -> Iterator[tuple[str, object]]:
     for key, value in table.items():
         if isinstance(value, Mapping):
             yield from _leaves(value, f"{path}{key}.")
-        elif value is not None and value != []:  # Lua sends an empty table as a list.
+        elif value is not None:
             yield f"{path}{key}", value
 
 
@@ -118,7 +125,8 @@ def _checked(name: str, value: object) -> Any:
     """The value in the setting's own type. The error finishes a sentence about the setting."""
     field = schema().get(name)
     if field is None:
-        meant = nearest_setting(name)
+        inside = (setting for setting in schema() if setting.startswith(f"{name}."))
+        meant = next(inside, None) or _nearest(name, schema())
         raise ForewordError(f"is unknown. Did you mean {meant}?" if meant else "is unknown.")
     if isinstance(field.default, bool) and type(value) is int and value in (0, 1):
         return bool(value)  # Vim script's usual booleans
@@ -151,10 +159,8 @@ def _allowed(field: FieldInfo) -> str:
 
 def _guards_privacy(name: str) -> bool:
     """Whether the name is that of a privacy setting, even if misspelt or in the wrong table."""
-    from difflib import get_close_matches
-
     return any(
         part.startswith(("learn", "exclu"))
-        or get_close_matches(part, ("learning", "exclude", "learningenabled"), cutoff=0.75)
+        or _nearest(part, ("learning", "exclude", "learningenabled"))
         for part in name.lower().split(".")
     )

@@ -76,9 +76,7 @@ class Neural(Section):
 
 
 class Settings(Section):
-    enabled: Annotated[bool, about("Offer suggestions. Nothing is learned while this is off.")] = (
-        True
-    )
+    enabled: Annotated[bool, about("Offer suggestions. While off, nothing is learned.")] = True
     max_suggestions: Annotated[
         int, Meta(ge=1, le=MAX_SUGGESTIONS), about("The length of the list.")
     ] = 6

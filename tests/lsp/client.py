@@ -42,39 +42,15 @@ def position(text, offset, encoding="utf-16"):
     return {"line": len(lines) - 1, "character": width}
 
 
-class Client:
-    """Starts `foreword serve` and shakes hands. Leaving a `with` block shuts it down cleanly."""
+class Connection:
+    """The editor's side of the protocol. A subclass carries the bytes, with `send_body`."""
 
-    def __init__(self, settings=None, *, capabilities=None, env=None, start=True, command=None):
+    def __init__(self):
         self.configuration = None
         """The answer to workspace/configuration, for a client that has that capability."""
         self.notifications = []
         self._inbox = queue.SimpleQueue()
         self._requests = self._notes = 0
-        self._stderr = tempfile.TemporaryFile()  # noqa: SIM115
-        self.process = subprocess.Popen(
-            command or ["foreword", "serve"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._stderr,
-            env=os.environ | {name: str(value) for name, value in (env or {}).items()},
-        )
-        self._reader = threading.Thread(target=self._read, daemon=True)
-        self._reader.start()
-        if start:
-            self.initialize(settings, capabilities)
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, failure, *_):
-        try:
-            if failure is None and self.process.poll() is None:
-                self.stop()
-                assert "internal fault" not in self.stderr, self.stderr
-        finally:
-            self.process.kill()
-            self.process.wait()
 
     def initialize(self, settings=None, capabilities=None, **more):
         params = {"processId": os.getpid(), "rootUri": None, "initializationOptions": settings}
@@ -103,22 +79,6 @@ class Client:
     def heard(self, method):
         return [each["params"] for each in list(self.notifications) if each["method"] == method]
 
-    def stop(self):
-        self.request("shutdown")
-        self.notify("exit")
-        assert self.wait() == 0
-
-    def wait(self):
-        """The server's exit status."""
-        status = self.process.wait(PATIENCE_SECONDS)
-        self._reader.join()
-        return status
-
-    @property
-    def stderr(self):
-        self._stderr.seek(0)
-        return self._stderr.read().decode(errors="replace")
-
     def notify(self, method, params=None):
         self.send({"method": method} | ({} if params is None else {"params": params}))
 
@@ -137,18 +97,69 @@ class Client:
     def send(self, message):
         self.send_body(json.dumps({"jsonrpc": "2.0"} | message).encode())
 
+    def deliver(self, message):
+        (self._inbox.put if "id" in message else self.notifications.append)(message)
+
+    def receive(self):
+        """The server's next reply or request."""
+        message = self._inbox.get(timeout=PATIENCE_SECONDS)
+        assert message is not None, "the server has ended"
+        return message
+
+
+class Client(Connection):
+    """Starts `foreword serve` and shakes hands. Leaving a `with` block shuts it down cleanly."""
+
+    def __init__(self, settings=None, *, capabilities=None, env=None, start=True, command=None):
+        super().__init__()
+        self._stderr = tempfile.TemporaryFile()  # noqa: SIM115
+        self.process = subprocess.Popen(
+            command or ["foreword", "serve"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._stderr,
+            env=os.environ | {name: str(value) for name, value in (env or {}).items()},
+        )
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+        if start:
+            self.initialize(settings, capabilities)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, failure, *_):
+        try:
+            if failure is None and self.process.poll() is None:
+                self.stop()
+                assert "internal fault" not in self.stderr, self.stderr
+        finally:
+            self.process.kill()
+            self.process.wait()
+            print(self.stderr)  # pytest shows it if the test fails
+
+    def stop(self):
+        self.request("shutdown")
+        self.notify("exit")
+        assert self.wait() == 0
+
+    def wait(self):
+        """The server's exit status."""
+        status = self.process.wait(PATIENCE_SECONDS)
+        self._reader.join()
+        return status
+
+    @property
+    def stderr(self):
+        self._stderr.seek(0)
+        return self._stderr.read().decode(errors="replace")
+
     def send_body(self, body):
         self.send_bytes(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
 
     def send_bytes(self, data):
         self.process.stdin.write(data)
         self.process.stdin.flush()
-
-    def receive(self):
-        """The server's next reply or request."""
-        message = self._inbox.get(timeout=PATIENCE_SECONDS)
-        assert message is not None, f"the server has ended\n{self.stderr}"
-        return message
 
     def _read(self):
         stream = self.process.stdout
@@ -157,8 +168,7 @@ class Client:
                 length = int(header.removeprefix(b"Content-Length:"))
                 while stream.readline().strip():
                     pass
-                message = json.loads(stream.read(length))
-                (self._inbox.put if "id" in message else self.notifications.append)(message)
+                self.deliver(json.loads(stream.read(length)))
         finally:
             self._inbox.put(None)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import msgspec
 
 from foreword import paths
-from foreword.configuration import EXCLUDE, SECTION, flatten, nearest_setting, resolve_settings
+from foreword.configuration import EXCLUDE, SECTION, flatten, is_ours, resolve_settings
 from foreword.errors import Notify
 from foreword.settings import Learning, Settings
 
@@ -39,8 +39,8 @@ class EditorSettings:
             self.take_answer(pushed[SECTION])
             return True
         # Without our section's name, these may be another tool's settings, or a mix.
-        named = any(key.startswith(f"{SECTION}.") for key in pushed)
-        ours = {key: value for key, value in pushed.items() if _is_ours(key, value, named)}
+        named = [key for key in pushed if key.startswith(f"{SECTION}.")]
+        ours = {key: pushed[key] for key in named or filter(is_ours, pushed)}
         if ours:
             self.take_answer(ours)
         return bool(ours)
@@ -87,9 +87,3 @@ def _section(settings: object) -> Layer:
     if isinstance(settings, Mapping) and settings.get(SECTION) is not None:
         settings = settings[SECTION]
     return flatten({SECTION: settings})
-
-
-def _is_ours(key: str, value: object, named: bool) -> bool:
-    if named:
-        return key.startswith(f"{SECTION}.")
-    return any(nearest_setting(name) for name in flatten({key: value}))
