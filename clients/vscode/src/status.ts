@@ -1,0 +1,81 @@
+/** The status bar item, and the menu that a click on it opens. */
+
+import {
+  commands,
+  Disposable,
+  type QuickPickItem,
+  QuickPickItemKind,
+  StatusBarAlignment,
+  window,
+} from "vscode";
+import { proseEditor } from "./prose";
+import type { Server, Status } from "./server";
+import { showsGhostText } from "./settings";
+
+const LEARNING = {
+  on: "learning",
+  paused: "paused",
+  off: "not learning",
+  excluded: "not learning here",
+};
+
+const count = (number: number, noun: string) =>
+  `${number.toLocaleString()} ${noun}${number === 1 ? "" : "s"}`;
+
+function summary(status?: Status): string {
+  if (!status) return "Foreword: not running";
+  if (!status.enabled) return "Foreword: off";
+  return `Foreword: ${LEARNING[status.learning]}, ${count(status.keysSaved, "key")} saved`;
+}
+
+const currentStatus = (server: Server) =>
+  server.status(proseEditor()?.document).catch(() => undefined);
+
+export function statusBar(server: Server): Disposable {
+  const item = window.createStatusBarItem("status", StatusBarAlignment.Right);
+  item.name = "Foreword";
+  item.command = "foreword.showStatus";
+  item.text = summary();
+  const refresh = async () => {
+    if (!proseEditor()) return item.hide();
+    item.show();
+    item.text = summary(await currentStatus(server));
+  };
+  refresh();
+  return Disposable.from(
+    item,
+    server.onDidChange(refresh),
+    window.onDidChangeActiveTextEditor(refresh),
+  );
+}
+
+interface Entry extends QuickPickItem {
+  command?: [string, ...unknown[]];
+}
+
+const action = (label: string, name: string): Entry => ({ label, command: [`foreword.${name}`] });
+const fact = (label: string, description: string): Entry => ({ label, description });
+
+function menu(status?: Status): Entry[] {
+  if (!status) {
+    return [action("Restart the server", "restartServer"), action("Set it up", "setUpServer")];
+  }
+  return [
+    action(status.enabled ? "Switch off" : "Switch on", "toggleSuggestions"),
+    action(status.learning === "paused" ? "Resume learning" : "Pause learning", "toggleLearning"),
+    action(showsGhostText() ? "Use the popup" : "Use ghost text", "toggleDisplay"),
+    action("Forget a word", "forgetWord"),
+    { label: "Settings", command: ["workbench.action.openSettings", "@ext:foreword.foreword"] },
+    { label: "", kind: QuickPickItemKind.Separator },
+    fact("Learned", count(status.wordsLearned, "word")),
+    fact("Model", `${status.model}, ${status.smoothing}`),
+    fact("Neural model", status.neural ? "on" : "off"),
+    fact("Profile", status.profile),
+  ];
+}
+
+export async function showStatus(server: Server): Promise<void> {
+  const status = await currentStatus(server);
+  const choice = await window.showQuickPick(menu(status), { title: summary(status) });
+  if (choice?.command) await commands.executeCommand(...choice.command);
+}
