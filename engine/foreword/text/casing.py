@@ -35,7 +35,7 @@ def _kind(token: str) -> str:
 
 
 _KINDS = Memo(_kind)
-_SENTENCE_START = re.compile(r"[\^(e][-(]*+[CUIwm]")
+_SENTENCE_START = re.compile(r"[\^(e][-(]{0,4}+[CUIwm]")
 _TITLE = re.compile(r"\^(?=[-(0]*+[CUI][^\^C]*+C)[^\^w]*+(?<!\.)(?<!\.-)(?![^\^])")
 _SHOUT = re.compile(r"U(?:[-.(0I]*+U)++")
 _UNBROKEN = re.compile(r"UI*+U")

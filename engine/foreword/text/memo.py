@@ -5,7 +5,7 @@ from typing import TypeVar
 
 Value = TypeVar("Value")
 
-_MOST_ENTRIES = 40_000
+_MOST_ENTRIES = 60_000
 _LONGEST_KEPT = 64
 
 

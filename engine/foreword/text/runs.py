@@ -9,7 +9,7 @@ import re
 import regex
 
 from foreword.text.marks import NUMBER, START, UNKNOWN
-from foreword.text.words import is_abbreviation, is_ordinary
+from foreword.text.words import UNSPACED, is_abbreviation, is_ordinary
 
 OPEN_QUOTE, CLOSE_QUOTE, DASH, ELLIPSIS = "“", "”", "—", "…"
 SENTENCE_ENDS = frozenset(".!?。！？؟۔।॥։።‽")
@@ -17,67 +17,70 @@ SENTENCE_ENDS = frozenset(".!?。！？؟۔।॥։።‽")
 _DOUBLE_QUOTES = '"“”„‟«»'
 _SINGLE_QUOTES = "'‘’‚‹›"
 _EMPHASIS = "*_"
-_LEADING = "([{¿¡（「『~" + _DOUBLE_QUOTES + _SINGLE_QUOTES + _EMPHASIS
-_TRAILING = (
-    ")]}）」』,;:،؛-®™†" + "".join(SENTENCE_ENDS) + _DOUBLE_QUOTES + _SINGLE_QUOTES + _EMPHASIS
-)
+_LEADING = "([{¿¡," + _DOUBLE_QUOTES + _SINGLE_QUOTES + _EMPHASIS
+_TRAILING = ")]},;:،؛-®™†" + "".join(SENTENCE_ENDS) + _DOUBLE_QUOTES + _SINGLE_QUOTES + _EMPHASIS
 _CLOSERS = frozenset(")]}）」』’" + CLOSE_QUOTE)
 _LONGEST_CORE = 100
 _MOST_SIGNS = 4
 
 _INVISIBLE = re.compile("[\ufeff\u00ad\u200b\u200e\u200f\u2060\u202a-\u202e\u2066-\u2069]")
-# No password or address holds these, so the text on each side is judged by itself.
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
+# Passwords hold none of these, so the text on each side is judged by itself, unless it is a URL.
 _SEPARATOR = regex.compile(
-    rf"([—–―…，、；：。！？（）「」『』])|([{_UNSPACED}]++)"
+    rf"([—–―⸺⸻…，、；：。！？（）「」『』])|([{UNSPACED}]++)"
     r"|(?![©®™])([\p{ExtPict}\p{RI}])[\p{ExtPict}\p{RI}\p{EMod}\ufe0f\u200d]*+"
 )
-_EMOTICON = re.compile(r"[:;=]['-]?(?:\)+|\(+|[DPpO/|*])|<3|\^_?\^|-_-|[xX]D")
+_EMOTICON = re.compile(r"[:;=]['-]?(?:\)+|\(+|[DPpO/|*])|<3|\^_?\^|-_-")
 _SMILE_AT_END = re.compile(r"[:;]-?[()]$")
 _SIGN = re.compile(r"(.)\1*+", re.DOTALL)
 _PRINTABLE_SIGNS = regex.compile(r"[\p{P}\p{S}]++")
 _QUANTITY = regex.compile(
-    r"""([\p{Sc}\#№§<>≈±]?)
-        [-+−]? (?:\p{Sc}|\.)? \p{N}++ (?:[-.,:/'x×]\p{N}++)*+ (?:[a-zA-Z]{1,3}|['’]s)?
+    r"""([\p{Sc}\#№§<>≈±~]?) [+−v]? \p{Sc}? \.?
+        \p{N}++ (?:(?:[ap]m)?[-.,:/'x×]\p{Sc}?\p{N}++)*+ (?:[a-zA-Z]{1,3}|['’]s)?
         ([\p{Sc}%‰+°]?) (?:(?<=°)[CF])?
     """,
     regex.VERBOSE,
 )
 _IP_ADDRESS = re.compile(r"(?:[0-9]+\.){3}[0-9]")
-# What stands between words when a space is missing: "yes,but", "and/or", "done.Then", "5-day".
+# What stands between words when there is no space: "yes,but", "and/or", "done.Then", "5-day".
 _GLUE = regex.compile(
-    r"""( -{2,}+["“]? | \.{2,}+ | (?<!\d)[,;] | [,;](?!\d) | [()"“”] | (?<!\d)/ | /(?!\d)
-        | (?<=\p{Ll}{2})[.?](?=\p{Lu}(?:[\p{Ll}'’]|$)) | (?<=^\p{Sc}?[\d.,]+)-(?=\p{L}) )""",
+    r"""( -{2,}+["“]? | \.{2,}+ | [,;/()"“”](?!\d)
+        | (?<=\p{Ll}{2})[.?](?=\p{Lu}(?:[\p{Ll}'’]|$))
+        | (?<=^\p{Sc}?[\d.,]+)-(?=\p{L}) | (?<=^(?i:mid|pre|post))-(?=\d) )""",
     regex.VERBOSE,
 )
-_MOST_GLUED = {"/": 2, ".": 1, "?": 1, ";": 1}
+_GLUED_ONCE = "/.?;"
+_EVERYDAY_ENDINGS = {",": (",",), ".": (".", START), "?": ("?", START), ":": (":",)}
 
 
 def read_run(run: str) -> tuple[str, ...]:
     """The run's tokens, with a START after them if they end a sentence."""
     if run.isascii():
+        # Shortcuts for a plain word, alone or with one mark: nine runs in ten.
         if run.isalpha() and is_ordinary(run):
             return (run,)
+        word, ending = run[:-1], _EVERYDAY_ENDINGS.get(run[-1:])
+        if ending and word.isalpha() and is_ordinary(word) and not is_abbreviation(run):
+            return (word, *ending)
         tokens = _read_segment(run, first=True)
     else:
         tokens = _read_segments(_INVISIBLE.sub("", run))
     last = next((token for token in reversed(tokens) if token not in _CLOSERS), "")
-    if last in SENTENCE_ENDS or is_emoticon(last):
+    if last in SENTENCE_ENDS or _is_emoticon(last):
         tokens.append(START)
     return tuple(tokens)
 
 
-def is_emoticon(token: str) -> bool:
+def _is_emoticon(token: str) -> bool:
     return _EMOTICON.fullmatch(token) is not None
 
 
 def _read_segments(run: str) -> list[str]:
     tokens: list[str] = []
     done = 0
-    for separator in _SEPARATOR.finditer(run):
+    for separator in _SEPARATOR.finditer(run.partition("://")[0]):
         tokens += _read_segment(run[done : separator.start()], first=not done)
         sign, _, emoji = separator.groups()
-        token = DASH if sign and sign in "–―" else sign or emoji or UNKNOWN
+        token = DASH if sign and sign in "–―⸺⸻" else sign or emoji or UNKNOWN
         if tokens[-1:] != [token]:
             tokens.append(token)
         done = separator.end()
@@ -87,7 +90,7 @@ def _read_segments(run: str) -> list[str]:
 
 
 def _read_segment(text: str, first: bool) -> list[str]:
-    if is_emoticon(text):
+    if _is_emoticon(text):
         return [text]
     if smile := _SMILE_AT_END.search(text, max(0, len(text) - 3)):
         return [*_read_phrase(text[: smile.start()], first), smile[0]]
@@ -101,20 +104,16 @@ def _read_phrase(text: str, first: bool) -> list[str]:
     if not text[0].isalnum() and _PRINTABLE_SIGNS.fullmatch(text):
         return _read_lone_signs(text, first)
     rest = text.lstrip(_LEADING)
-    if rest.startswith(("...", "--")) and rest.lstrip(".-")[:1].isalpha():
-        rest = rest.lstrip(".") if rest[0] == "." else rest.lstrip("-")
+    if rest.startswith(("...", "-")):
+        rest = rest.lstrip(rest[0]).lstrip(_LEADING)
     lead = text[: len(text) - len(rest)]
     core = rest.rstrip(_TRAILING)
     trail = rest[len(core) :]
-    if trail[:1] == "." and trail[:3] != "..." and _is_short_abbreviation(core + "."):
+    if trail[:1] == "." and trail[:3] != "..." and is_abbreviation(core + "."):
         words, trail = [core + "."], trail[1:]
     else:
         words = _read_core(core) or [UNKNOWN]
     return _read_signs(lead, opening=True) + words + _read_signs(trail, opening=False)
-
-
-def _is_short_abbreviation(dotted: str) -> bool:
-    return len(dotted) <= 12 and is_abbreviation(dotted)
 
 
 def _read_core(core: str) -> list[str] | None:
@@ -125,7 +124,7 @@ def _read_core(core: str) -> list[str] | None:
         return term
     pieces = _GLUE.split(core)
     terms, glues = pieces[::2], pieces[1::2]
-    if not glues or not terms[0] or any(glues.count(g) > most for g, most in _MOST_GLUED.items()):
+    if not glues or not terms[0] or any(glues.count(glue) > 1 for glue in _GLUED_ONCE):
         return None
     tokens: list[str] = []
     for text, glue in zip(terms, [*glues, ""], strict=True):
@@ -160,6 +159,8 @@ def _read_lone_signs(signs: str, first: bool) -> list[str]:
 
 def _read_signs(signs: str, opening: bool) -> list[str]:
     """One token for each kind of mark, however it was typed and however often repeated."""
+    if not signs:
+        return []
     return [_sign(m[0], opening) for m in _SIGN.finditer(signs) if m[0][0] not in _EMPHASIS]
 
 

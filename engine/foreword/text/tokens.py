@@ -13,7 +13,7 @@ from typing import TypeAlias
 from foreword.text.casing import CASELESS, shows_case
 from foreword.text.marks import BREAK, HEADING, HIDDEN, NUMBER, START, UNKNOWN
 from foreword.text.memo import Memo
-from foreword.text.runs import is_emoticon, read_run
+from foreword.text.runs import read_run
 
 __all__ = [
     "NUMBER",
@@ -34,34 +34,45 @@ Occurrence: TypeAlias = tuple[str, str, str]
 _WIDEST_WRAP = 120
 _MOST_WRAPPED_WORDS = 16
 
-_SPACED_GUILLEMET = re.compile(r"\s»(?!\w)")
-_STRAIGHT = str.maketrans("’ʼ‐‑", "''--")
+_BREAKS = re.compile(f"[{BREAK}{HEADING}]+")
+_SPACED_GUILLEMET = re.compile(r"[ \u00a0\u202f]»(?!\w)")
+_STRAIGHT = str.maketrans("’ʼ´‐‑", "'''--")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae"})
 _RUNS = Memo(read_run)
 
 
 def tokenize(prose: str) -> list[str]:
     """Words as written and punctuation in one standard form, with START before each sentence."""
-    prose = prose.replace(HEADING, BREAK).replace(". . .", "...")
+    prose = prose.replace(". . .", "...")
+    if "\r" in prose:
+        prose = prose.replace("\r\n", "\n").replace("\r", "\n")
     if "»" in prose:
         prose = _SPACED_GUILLEMET.sub("»", prose)
     tokens = [START]
     read = _RUNS.__getitem__
-    for block in filter(None, prose.split(BREAK)):
-        for line in block.splitlines():
-            visible = line.replace(HIDDEN, "")
+    for line in prose.split("\n"):
+        visible = line.replace(HIDDEN, "")
+        if BREAK in line or HEADING in line:
+            runs = _BREAKS.sub(f" {BREAK} ", visible).split()
+            for run in runs:
+                if run != BREAK:
+                    tokens += read(run)
+                elif tokens[-1] != START:
+                    tokens.append(START)
+        else:
             runs = visible.split()
             tokens += chain.from_iterable(map(read, runs))
-            if runs:
-                ended = len(visible) > _WIDEST_WRAP and len(runs) > _MOST_WRAPPED_WORDS
-            else:
-                ended = HIDDEN not in line
-            if ended and tokens[-1] != START:
-                tokens.append(START)
-        if tokens[-1] != START:
+        if tokens[-1] != START and _ends_paragraph(line, len(visible), len(runs)):
             tokens.append(START)
-    tokens.pop()
+    if tokens[-1] == START:
+        tokens.pop()
     return tokens
+
+
+def _ends_paragraph(line: str, width: int, runs: int) -> bool:
+    if not runs:
+        return HIDDEN not in line
+    return HEADING in line or (width > _WIDEST_WRAP and runs > _MOST_WRAPPED_WORDS)
 
 
 def key(token: str) -> str:
@@ -81,9 +92,7 @@ def fold(token: str) -> str:
 
 def is_word(token: str) -> bool:
     """False for punctuation, emoticons and the special tokens."""
-    if token.isalpha():
-        return True
-    return token[:1] != "<" and any(map(str.isalpha, token)) and not is_emoticon(token.upper())
+    return token.isalpha() or (token[:1].isalnum() and any(map(str.isalpha, token)))
 
 
 _KEYS = Memo(key)

@@ -1,0 +1,85 @@
+"""What is known at the cursor: the letters typed so far, and the place where they stand."""
+
+import re
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
+
+import regex
+
+from foreword.text.document import Document
+from foreword.text.marks import UNKNOWN
+from foreword.text.place import Place, Site, Surveyor
+from foreword.text.runs import read_run
+from foreword.text.words import JOINERS, LONGEST_WORD, UNSPACED, is_ordinary
+
+__all__ = ["Context", "Place", "context_at"]
+
+_REACH = LONGEST_WORD + 2
+_LETTER = rf"[[\p{{L}}\p{{M}}\p{{Nd}}\u200c·]--[{UNSPACED}\ufe0f]]"
+_WORD_BEFORE = regex.compile(rf"(?rV1)(?:{_LETTER}++[{JOINERS}]?)*+")
+_WORD_AFTER = regex.compile(rf"(?V1)(?:[{JOINERS}]?{_LETTER}++)*+")
+_DOTTED_WORD = re.compile(r"(?<![\w.&])[^\W\d_][\w.&]*+$")
+_COUNT = re.compile(r"\d++-")
+_ADDRESS_ENDINGS = " com org net edu gov io dev txt md pdf html"
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    place: Place
+    prefix: str
+    """The typed part of the word, which may be empty."""
+
+
+@dataclass(slots=True)
+class _Memory:
+    surveyor: Surveyor = field(default_factory=Surveyor)
+    site: Site | None = None
+
+
+_MEMORIES: WeakKeyDictionary[Document, _Memory] = WeakKeyDictionary()
+
+
+def context_at(document: Document, offset: int) -> Context | None:
+    """None where the list stays silent. The answer depends on the text alone, not its history."""
+    length = len(document)
+    offset = min(max(offset, 0), length)
+    text = document.slice(offset - _REACH, offset + _REACH)
+    prefix, suffix = _word_at(text, min(offset, _REACH))
+    start, end = offset - len(prefix), offset + len(suffix)
+
+    memory = _MEMORIES.get(document) or _MEMORIES.setdefault(document, _Memory())
+    if document.watched != (start, length - end):
+        memory.site = memory.surveyor.survey(document, start, end)
+        document.watched = (start, length - end)
+    site = memory.site
+    if site is None or not (_is_prose(site, prefix, suffix) if prefix else site.invites):
+        return None
+    return Context(site.place, prefix)
+
+
+def _word_at(text: str, cursor: int) -> tuple[str, str]:
+    """The parts of the word before and after the cursor."""
+    before = _WORD_BEFORE.match(text, 0, cursor)
+    after = _WORD_AFTER.match(text, cursor)
+    assert before
+    assert after
+    prefix, start = before[0], before.start()
+    if prefix and text[start - 1 : start] in (".", "&"):
+        dotted = _DOTTED_WORD.search(text, 0, cursor)
+        if dotted and is_ordinary(dotted[0]):
+            prefix = dotted[0]
+    elif prefix[:1].isdigit() and (count := _COUNT.match(prefix)):
+        prefix = prefix[count.end() :]
+    return prefix, after[0]
+
+
+def _is_prose(site: Site, prefix: str, suffix: str) -> bool:
+    """Whether the run around the cursor is still a word, and not a number, secret or address."""
+    stem = prefix.rstrip(JOINERS)
+    if read_run(site.glued_before + stem)[-1:] != (stem,):
+        return False
+    if site.after_full_stop:
+        is_host = site.place.recent[-3:-2] == ("www",)
+        return not is_host and f" {stem}" not in _ADDRESS_ENDINGS
+    rest = suffix + site.glued_after
+    return not rest or read_run(prefix + rest)[:1] != (UNKNOWN,)

@@ -1,0 +1,94 @@
+"""Finds the prose in marked-up text. Each language is one small `Masker`."""
+
+import re
+from functools import cache
+from importlib import import_module
+from typing import Literal, NamedTuple, TypeAlias
+
+from foreword.text.marks import HIDDEN
+from foreword.text.markup.masker import Masker
+
+Markup: TypeAlias = Literal["markdown", "latex", "rst", "plain", "mail", "gitcommit"]
+State: TypeAlias = tuple[object, ...] | None
+"""All that a masker remembers between two pieces of text; None at the start of the text."""
+
+
+class _Signs(NamedTuple):
+    language_ids: str
+    file_names: str
+
+
+_SIGNS: dict[Markup, _Signs] = {
+    "gitcommit": _Signs(
+        "gitcommit git-commit git-commit-message jjdescription scminput",
+        r"(?:commit|tag|notes|pullreq)_editmsg|(?:merge|squash)_msg|.*\.jjdescription",
+    ),
+    "markdown": _Signs(
+        "markdown mdx pandoc quarto rmd rmarkdown gfm",
+        r".*\.(?:md|markdown|mdown|mkd|mdx|qmd|rmd)",
+    ),
+    "latex": _Signs("latex tex plaintex context", r".*\.(?:tex|ltx|latex)"),
+    "rst": _Signs("rst restructuredtext", r".*\.(?:rst|rest)(?:\.txt)?"),
+    "mail": _Signs("mail email eml", r".*\.(?:eml|mbox|mail)|(?:neo)?mutt-[^.]*"),
+}
+
+# Long text is masked in pieces, so that an edit costs one piece. A piece ends at the first blank
+# line, line end or space that lies past these lengths; a text without spaces is cut anywhere.
+_BLANK_LINE_AFTER, _LINE_END_AFTER, _SPACE_AFTER = 256, 768, 1024
+LONGEST_PIECE = 2048
+_BLANK_LINE = re.compile(r"(?:\n|\r(?!\n))[ \t]*+(?=[\r\n])")
+_LINE_END = re.compile(r"\r|\n(?<!\r\n)")
+
+
+def markup_of(name: str, language_id: str = "") -> Markup:
+    """From an editor's language id if it names a markup, else from a file name or URI."""
+    for markup, signs in _SIGNS.items():
+        if language_id.lower().partition(".")[0] in signs.language_ids.split():
+            return markup
+    if "://" in name:
+        name = re.split(r"[?#]", name)[0]
+    name = re.split(r"[/\\]", name)[-1].lower()
+    return next((m for m, signs in _SIGNS.items() if re.fullmatch(signs.file_names, name)), "plain")
+
+
+def prose_of(text: str, markup: Markup) -> str:
+    """The text, at the same length, with all but its prose masked and with "\\n" for line ends."""
+    pieces = []
+    start, state = 0, None
+    while start < len(text):
+        end = start + piece_length(text[start : start + LONGEST_PIECE])
+        prose, state = mask(text[start:end], markup, state)
+        pieces.append(prose)
+        start = end
+    return "".join(pieces)
+
+
+def piece_length(text: str) -> int:
+    """Where the first piece of `text` ends. Nothing past the next character has a say in it."""
+    end = text.find(" ", _SPACE_AFTER)
+    if end < 0:
+        end = len(text)
+    if line_end := _LINE_END.search(text, _LINE_END_AFTER, end):
+        end = line_end.start()
+    blank = _BLANK_LINE.search(text, _BLANK_LINE_AFTER, end + 1)
+    return blank.end() if blank else end
+
+
+def mask(text: str, markup: Markup, state: State) -> tuple[str, State]:
+    """Masks one piece, given the state that the piece before it left."""
+    if "\r" in text:
+        text = text.replace("\r\n", " \n").replace("\r", "\n")
+    masker = _masker(markup)(*(state or ()))  # type: ignore[arg-type]
+    if state is None:
+        body = text.removeprefix("\ufeff")
+        prose = HIDDEN * (len(text) - len(body)) + masker.mask("\n" + body)[1:]
+    else:
+        prose = masker.mask(text)
+    return prose, tuple(vars(masker).values())
+
+
+@cache
+def _masker(markup: Markup) -> type[Masker]:
+    """Imported on demand, because compiling every language's patterns would slow start-up."""
+    masker: type[Masker] = getattr(import_module(f"{__name__}.{markup}"), markup.capitalize())
+    return masker

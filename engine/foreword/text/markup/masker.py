@@ -1,0 +1,131 @@
+"""What all maskers share: a walk over lines, a table of inline rules, and open constructs."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
+
+from foreword.text.marks import BREAK, GAP, HIDDEN
+
+
+class Span(NamedTuple):
+    """A construct that is masked up to its closer or, while that is missing, as far as it reaches.
+
+    In `closer`, a group named "open" nests one level deeper and one named "skip" is passed over.
+    """
+
+    closer: re.Pattern[str]
+    fill: str
+    reach: Literal["line", "paragraph", "document"]
+
+
+def until(
+    closer: str, fill: str = GAP, reach: Literal["line", "paragraph", "document"] = "paragraph"
+) -> Span:
+    return Span(re.compile(closer), fill, reach)
+
+
+Action: TypeAlias = str | Span | Callable[[Any, re.Match[str]], str | Span]
+"""A character to fill the match with, a span that it opens, or a function of the masker and the
+match that gives a span or the match's replacement (padded with HIDDEN)."""
+
+
+class Rules:
+    """Inline patterns with their actions, first match first.
+
+    Start every pattern with a literal character: `re` then skips plain text several times faster.
+    """
+
+    def __init__(self, *rules: tuple[str, Action]) -> None:
+        self.actions = {f"_{number}": action for number, (_, action) in enumerate(rules)}
+        branches = (f"{pattern}(?P<_{number}>)" for number, (pattern, _) in enumerate(rules))
+        self.pattern = re.compile("|".join(branches))
+
+
+LIST_MARKER = r"(?:[-*+•]|[0-9]{1,3}[.)]|\#\.)(?:[ \t]++|$)(?:\[[ xX]\](?:[ \t]++|$))?"
+URL = (r"://[^\s<>\]]*[^\s<>\].,;:!?)\"'”’*_]", GAP)
+# Between two letters these are no emphasis, and hiding them would make a word of a password.
+STARS = (r"\*(?<!\*\*)(?:(?<!\w\*)\**+|\**+(?!\w))", HIDDEN)
+UNDERSCORES = (r"_(?<!__)(?:(?<!\w_)_*+|_*+(?!\w))", HIDDEN)
+BACKTICKS = (r"``*+", lambda _, match: until(f"(?<!`)`{{{len(match[0])}}}(?!`)"))
+
+_REST_OF_LINE = until(r"(?!)", BREAK, "line")
+
+
+@dataclass
+class Masker:
+    """Its fields are its whole state, and hold only immutable values, so that it can be saved."""
+
+    rules: ClassVar[Rules]
+
+    span: Span | None = None
+    depth: int = 0
+    first_line: bool = True
+    after_blank: bool = True
+
+    def open_line(self, line: str) -> str:
+        """The mask for the markers at the start of a line that is not blank."""
+        return ""
+
+    def end_paragraph(self) -> None:
+        if self.span and self.span.reach != "document":
+            self.span = None
+
+    def skip_line(self, line: str) -> str:
+        """Masks a whole line, even the part of it that lies in the next piece."""
+        self.span = _REST_OF_LINE
+        return BREAK * len(line)
+
+    def mask(self, text: str) -> str:
+        """The text goes on from the line where the last piece stopped."""
+        rest, *lines = text.split("\n")
+        masked = [self._mask_inline(rest, 0)]
+        for line in lines:
+            blank = not line or line.isspace()
+            if blank:
+                self.end_paragraph()
+            elif self.span and self.span.reach == "line":
+                self.span = None
+            opaque = self.span and self.span.reach == "document"
+            opening = "" if blank or opaque else self.open_line(line)
+            masked.append(opening + self._mask_inline(line, len(opening)))
+            self.first_line, self.after_blank = False, blank
+        return "\n".join(masked)
+
+    def _mask_inline(self, line: str, position: int) -> str:
+        parts = []
+        while position < len(line):
+            if self.span:
+                fill = self.span.fill
+                end = self._pass_span(self.span, line, position)
+                parts.append(fill * (end - position))
+                position = end
+            elif match := self.rules.pattern.search(line, position):
+                parts += line[position : match.start()], self._apply(match)
+                position = match.end()
+            else:
+                parts.append(line[position:])
+                break
+        return "".join(parts)
+
+    def _apply(self, match: re.Match[str]) -> str:
+        action = self.rules.actions[match.lastgroup or ""]
+        length = match.end() - match.start()
+        if isinstance(action, str):
+            return action * length
+        result = action if isinstance(action, Span) else action(self, match)
+        if isinstance(result, str):
+            return result.ljust(length, HIDDEN)
+        self.span, self.depth = result, 0
+        return result.fill * length
+
+    def _pass_span(self, span: Span, line: str, position: int) -> int:
+        for match in span.closer.finditer(line, position):
+            if match.lastgroup == "open":
+                self.depth += 1
+            elif match.lastgroup != "skip":
+                if not self.depth:
+                    self.span = None
+                    return match.end()
+                self.depth -= 1
+        return len(line)

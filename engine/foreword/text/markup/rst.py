@@ -1,0 +1,90 @@
+"""reStructuredText. A directive's body is prose only if the directive is listed here."""
+
+import re
+from dataclasses import dataclass
+
+from foreword.text.marks import BREAK, GAP, HEADING, HIDDEN
+from foreword.text.markup.masker import LIST_MARKER, STARS, URL, Masker, Rules, until
+
+_ADMONITIONS = (
+    "note|warning|tip|hint|important|caution|danger|attention|error|admonition|seealso|todo"
+    "|topic|sidebar|rubric|epigraph|pull-quote|highlights"
+)
+# The line of these is no prose, but the body is.
+_DESCRIPTIONS = (
+    r"version\w++|deprecated|figure|only|container|list-table|glossary|describe|option|envvar"
+    r"|(?:\w++:)?(?:function|class|method|attribute|data|exception)"
+)
+_MARKER = re.compile(
+    rf"{LIST_MARKER}|\.\. (?:(?:{_ADMONITIONS})::|\[[^\]\s]++\])\s*+|:[^:`]++:(?:\s++|$)"
+)
+_DESCRIPTION = re.compile(rf"\.\. (?:{_DESCRIPTIONS})::")
+_OPTION = re.compile(r":[a-z-]++:(?:\s|$)")
+_EXPLICIT = re.compile(r"(?:\.\.|__)(?:\s|$)")
+_ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1{2,}+\s*+")
+_TABLE_BORDER = re.compile(r"[-=+ ]{3,}+")
+_DOCTEST = until(r"(?!)", BREAK)
+_NO_BLOCK = -1
+
+
+def _link(_: "Rst", match: re.Match[str]) -> str:
+    return HIDDEN + match["label"].rstrip()
+
+
+def _announce_literal(rst: "Rst", _: re.Match[str]) -> str:
+    rst.block_indent = rst.indent
+    return ":"
+
+
+@dataclass
+class Rst(Masker):
+    rules = Rules(
+        (r"\\.", lambda _, match: HIDDEN + match[0][1]),
+        (r"``", until("``")),
+        (r":(?<![\w:]:)[\w.:+-]{1,40}:`", until("`")),
+        (r"`(?P<label>[^`<]++)(?:<[^`<>]*+>)?`__?", _link),
+        (r"`", until("`_{0,2}")),
+        (r"::(?=\s*+$)", _announce_literal),
+        URL,
+        (r"\[[\w#*-]++\]_", HIDDEN),
+        (r"\|(?=\S)[^|]{1,40}+(?<=\S)\|_{0,2}", GAP),
+        (r"\|(?<!\S\|)", BREAK),
+        STARS,
+    )
+
+    indent: int = 0
+    block_indent: int = _NO_BLOCK
+    """Lines indented further than this belong to a literal block, a directive or a comment."""
+    after_directive: bool = False
+
+    def open_line(self, line: str) -> str:
+        text = line.lstrip()
+        margin = len(line) - len(text)
+        self.indent = len(line[:margin].expandtabs())
+        if _NO_BLOCK < self.block_indent < self.indent:
+            return self.skip_line(line)
+        self.block_indent = _NO_BLOCK
+        if self.after_directive and not self.after_blank and _OPTION.match(text):
+            return self.skip_line(line)
+        self.after_directive = text.startswith(".. ")
+        if text[0].isalpha() or self.span == _DOCTEST:
+            return ""
+        return self._open_block(line, text, margin)
+
+    def _open_block(self, line: str, text: str, margin: int) -> str:
+        if text.startswith(">>> "):
+            self.span = _DOCTEST
+            return ""
+        if _ADORNMENT.fullmatch(text):
+            self.end_paragraph()
+            return (BREAK if self.after_blank else HEADING) * len(line)
+        if marker := _MARKER.match(text):
+            self.end_paragraph()
+            self.indent += 3 if self.after_directive else marker.end()  # Where its body starts.
+            return BREAK * (margin + marker.end())
+        if _DESCRIPTION.match(text) or _TABLE_BORDER.fullmatch(text):
+            return self.skip_line(line)
+        if _EXPLICIT.match(text):
+            self.block_indent = self.indent
+            return self.skip_line(line)
+        return ""
