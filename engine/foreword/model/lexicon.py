@@ -49,16 +49,17 @@ class Lexicon:
         return {(at[0], form): uses for at, forms in by_word for form, uses in forms.items()}
 
     def _forms_by_word(self) -> dict[tuple[str, str], dict[str, float]]:
+        """Leaves out the words that are always in lower case, and those that are not here."""
         by_word: dict[tuple[str, str], dict[str, float]] = {}
         for (previous, form), uses in self.forms.items():
-            word = key(form)
-            if uses > 0 and word in self.ids and (previous == ANYWHERE or previous in self.ids):
-                by_word.setdefault((previous, word), {})[form] = uses
-        return {
-            (previous, word): forms
-            for (previous, word), forms in by_word.items()
-            if previous != ANYWHERE or list(forms) != [word]
-        }
+            if uses > 0 and (previous != ANYWHERE or not form.islower()):
+                word = key(form)
+                if word in self.ids and (previous == ANYWHERE or previous in self.ids):
+                    by_word.setdefault((previous, word), {})[form] = uses
+        for place, forms in by_word.items():
+            if plain := self.forms.get(place):
+                forms[place[1]] = plain
+        return by_word
 
 
 def sorted_words(keys: Iterable[str]) -> list[str]:

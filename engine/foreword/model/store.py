@@ -39,13 +39,14 @@ class Statistics(msgspec.Struct, frozen=True):
 
 
 class Head(msgspec.Struct):
-    """The one record of HEAD. Arrays are by id: counts in doubles, flags in bytes."""
+    """The one record of HEAD. Arrays are by id: numbers in doubles, flags in bytes."""
 
     words: str
     folds: dict[int, str]
     """Only those that differ from their words."""
     counts: bytes
     continuations: bytes
+    capital_shares: bytes
     is_word: bytes
     profane: bytes
     unlisted: bytes
@@ -102,8 +103,10 @@ class Model:
         self.folds = self.words.copy()
         for word, folded in head.folds.items():
             self.folds[word] = folded
-        self.counts: Floats = np.frombuffer(head.counts, "<f8").astype(np.float32)
-        self.continuations: Floats = np.frombuffer(head.continuations, "<f8").astype(np.float32)
+        self.counts = _floats(head.counts)
+        self.continuations = _floats(head.continuations)
+        self.capital_shares = _floats(head.capital_shares)
+        """The share that `form` gives when the word before says nothing."""
         self.is_word: Flags = np.frombuffer(head.is_word, np.bool_)
         self.profane: Flags = np.frombuffer(head.profane, np.bool_)
         self.unlisted: Flags = np.frombuffer(head.unlisted, np.bool_)
@@ -158,6 +161,10 @@ class Model:
             return self._reader.get(key, None, self._databases[database])
         except lmdb.Error:
             raise damaged(self.folder, "a page is not valid") from None
+
+
+def _floats(doubles: bytes) -> Floats:
+    return np.frombuffer(doubles, "<f8").astype(np.float32)
 
 
 def form_in(record: bytes) -> tuple[str, float]:

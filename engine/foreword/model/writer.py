@@ -69,8 +69,8 @@ class _Writer:
             lexicon, tallies = part.lexicon, _tallies(part, 1)
             unigrams = unigrams + np.stack([tallies[0].values, tallies[-1].values])
             self._write_part(part)
-        self._write_forms(lexicon)
-        self._append(HEAD, [HEAD.encode()], [self._head(lexicon, whole(unigrams))])
+        capital_shares = self._write_forms(lexicon)
+        self._append(HEAD, [HEAD.encode()], [self._head(lexicon, whole(unigrams), capital_shares)])
 
     def _write_part(self, part: Counts) -> None:
         for order, table in enumerate(part.orders[1:], 2):
@@ -91,16 +91,20 @@ class _Writer:
             contexts, values = records.encode(table, slice(start, end), tallies)
             self._append(name, records.encode_keys(part.grams(length, contexts)), values)
 
-    def _write_forms(self, lexicon: Lexicon) -> None:
-        forms = {}
+    def _write_forms(self, lexicon: Lexicon) -> Numbers:
+        """Returns each word's share of capitals."""
+        forms, shares = {}, np.zeros(len(lexicon.words))
         for previous, form, share in lexicon.usual_forms():
             words = [key(form)] if previous == ANYWHERE else [previous, key(form)]
             ids = [lexicon.ids[word] for word in words]
             forms[records.key_of(ids)] = SHARE.pack(share) + form.encode()
+            if previous == ANYWHERE:
+                shares[ids[0]] = share
         keys = sorted(forms)
         self._append(FORMS, keys, [forms[ids] for ids in keys])
+        return shares
 
-    def _head(self, lexicon: Lexicon, unigrams: Numbers) -> bytes:
+    def _head(self, lexicon: Lexicon, unigrams: Numbers, capital_shares: Numbers) -> bytes:
         words = lexicon.words
         folds = enumerate(map(fold, words))
         spectra = [(spectrum_of(unigrams[0]), spectrum_of(unigrams[1])), *self._spectra.values()]
@@ -109,6 +113,7 @@ class _Writer:
             folds={word: folded for word, folded in folds if folded != words[word]},
             counts=unigrams[0].astype("<f8").tobytes(),
             continuations=unigrams[1].astype("<f8").tobytes(),
+            capital_shares=capital_shares.astype("<f8").tobytes(),
             is_word=bytes(map(is_word, words)),
             profane=bytes(map(is_profane, words)),
             unlisted=bytes(word in lexicon.unlisted for word in words),

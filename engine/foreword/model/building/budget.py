@@ -17,7 +17,6 @@ _PLACE_BYTES = 400
 _WORKER = 150 * MEGABYTE
 
 _FEWEST_PLACES = 1 << 16
-_MOST_PLACES = 1 << 20  # Larger parts are no faster.
 
 
 class Budget:
@@ -38,6 +37,6 @@ class Budget:
         """How many processes can tokenise in half of the memory."""
         return min(os.cpu_count() or 1, self._left // 2 // _WORKER)
 
-    def places_per_part(self) -> int:
+    def places(self) -> int:
         """How many of the text's tokens can be counted at once."""
-        return min(self._left // _PLACE_BYTES, _MOST_PLACES)
+        return self._left // _PLACE_BYTES

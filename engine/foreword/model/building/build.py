@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
@@ -14,15 +15,15 @@ from foreword.model.building.budget import DEFAULT_MEMORY, TOKEN_BYTES, WORD_BYT
 from foreword.model.building.count_lists import read_count_list
 from foreword.model.building.inputs import Format, Input, find_inputs
 from foreword.model.building.listing import Spellings, listed_counts
+from foreword.model.building.parts import Parts
 from foreword.model.building.stored import stored_counts
 from foreword.model.building.texts import read_passages
 from foreword.model.corpus import Corpus, Passage, corpus_of
-from foreword.model.counting import count_part, topical_words
-from foreword.model.counts import Counts, mix, part_of, prune
+from foreword.model.counts import Counts, mix
 from foreword.model.folder import check_replaceable
 from foreword.model.lexicon import SPECIAL, Lexicon, mix_lexicons
 from foreword.model.store import Model
-from foreword.model.tables import Numbers, sums, whole
+from foreword.model.tables import sums, whole
 from foreword.model.writer import write_model
 from foreword.settings import MAX_ORDER
 from foreword.text.tokens import is_word
@@ -67,9 +68,8 @@ def build(
     lists = mix(listed, lexicon) if listed else None
     del listed
 
-    parts = _parts(corpora, lists, options.order, budget, report)
-    higher = minimums[1:] or minimums
-    write_model(folder, (prune(part, higher, pair_minimum=higher[0]) for part in parts))
+    parts = Parts(corpora, lists, options.order, minimums[1:] or minimums)
+    write_model(folder, parts.counted(budget, partial(report, COUNTING)))
     return inputs
 
 
@@ -148,38 +148,3 @@ def _choose_words(
     commonest = np.argsort(-uses, kind="stable")[:most]
     kept = np.union1d(commonest[whole(uses[commonest]) >= minimum], special)
     return replace(every, words=[every.words[word] for word in kept.tolist()])
-
-
-def _parts(
-    corpora: Sequence[tuple[Corpus, float]],
-    lists: Counts | None,
-    order: int,
-    budget: Budget,
-    report: Report,
-) -> Iterator[Counts]:
-    """The unpruned counts, for one range of first words after another."""
-    lexicon = lists.lexicon if lists else corpora[0][0].lexicon
-    places = np.zeros(len(lexicon.words), np.int64)
-    for corpus, _ in corpora:
-        places += corpus.places
-    topical = [topical_words(corpus) for corpus, _ in corpora]
-    for words in _ranges(places, budget.places_per_part()):
-        report(COUNTING, int(places[: words.start].sum()), int(places.sum()) or None)
-        sources = [
-            (count_part(corpus, words, order, flags), weight)
-            for (corpus, weight), flags in zip(corpora, topical, strict=True)
-        ]
-        if lists:
-            sources.append((part_of(lists, words), 1))
-        yield sources[0][0] if len(sources) == 1 else mix(sources, lexicon)
-
-
-def _ranges(places: Numbers, most: int) -> Iterator[range]:
-    """Ranges of words with at most so many places, unless one word alone has more."""
-    ends, start = np.cumsum(places), 0
-    while start < len(places):
-        stop = max(
-            int(np.searchsorted(ends, ends[start] - places[start] + most, "right")), start + 1
-        )
-        yield range(start, stop)
-        start = stop

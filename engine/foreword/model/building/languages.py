@@ -28,7 +28,7 @@ def _wordfreq() -> ModuleType:
         import wordfreq
     except ImportError:
         raise ForewordError(
-            "Other languages need the `languages` extra. Install `foreword[languages]`."
+            "Other languages need an extra. In Foreword's folder, run: pip install '.[languages]'"
         ) from None
     module: ModuleType = wordfreq
     return module

@@ -1,0 +1,74 @@
+"""Counts, mixes and prunes one range of first words at a time, so that memory stays bounded."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import numpy as np
+
+from foreword.model.building.budget import Budget
+from foreword.model.corpus import Corpus
+from foreword.model.counting import count_part, topical_words
+from foreword.model.counts import Counts, mix, part_of, prune
+
+# Small parts sort within the processor's cache, but each costs one more pass over the corpus.
+_AIMED_PARTS = 32
+_SMALLEST_PART = 1 << 18
+
+
+class Parts:
+    def __init__(
+        self,
+        corpora: Sequence[tuple[Corpus, float]],
+        lists: Counts | None,
+        order: int,
+        minimums: Sequence[int],
+    ) -> None:
+        """The weighted corpora and the lists share one lexicon. `minimums` starts with bigrams."""
+        self._corpora = [(corpus, weight, topical_words(corpus)) for corpus, weight in corpora]
+        self._lists, self._order, self._minimums = lists, order, minimums
+        self._lexicon = lists.lexicon if lists else corpora[0][0].lexicon
+        places = sum((c.places for c, _ in corpora), np.zeros(len(self._lexicon.words), np.int64))
+        self._before = np.append(0, np.cumsum(places))
+        """How many of the texts' tokens have a lower id than each word."""
+
+    def counted(
+        self, budget: Budget, report: Callable[[float, float | None], None]
+    ) -> Iterator[Counts]:
+        """The parts in order. Threads suit the work, as numpy lets go of the interpreter's lock."""
+        total, room, threads = int(self._before[-1]), budget.places(), os.cpu_count() or 1
+        size = min(max(total // _AIMED_PARTS, _SMALLEST_PART), room // 2)
+        pending: deque[tuple[int, Future[Counts]]] = deque()
+
+        def oldest() -> Counts:
+            done, future = pending.popleft()
+            report(done, total or None)
+            return future.result()
+
+        with ThreadPoolExecutor(threads) as pool:
+            for words in self._ranges(size):
+                start, stop = self._before[[words.start, words.stop]].tolist()
+                while pending and (len(pending) > threads or stop - pending[0][0] > room):
+                    yield oldest()
+                pending.append((start, pool.submit(self._part, words)))
+            while pending:
+                yield oldest()
+
+    def _ranges(self, size: int) -> Iterator[range]:
+        """Ranges of words with at most so many tokens, unless one word alone has more."""
+        start = 0
+        while start < len(self._lexicon.words):
+            stop = int(np.searchsorted(self._before, self._before[start] + size, "right")) - 1
+            yield (words := range(start, max(stop, start + 1)))
+            start = words.stop
+
+    def _part(self, words: range) -> Counts:
+        sources = [
+            (count_part(corpus, words, self._order, topical), weight)
+            for corpus, weight, topical in self._corpora
+        ]
+        if self._lists:
+            sources.append((part_of(self._lists, words), 1))
+        counts = sources[0][0] if len(sources) == 1 else mix(sources, self._lexicon)
+        return prune(counts, self._minimums, pair_minimum=self._minimums[0])
