@@ -1,6 +1,7 @@
 """Reads a model's `config.json`, and refuses what the graph cannot compute."""
 
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 
@@ -11,6 +12,8 @@ BLOCK = 64
 
 MAX_WEIGHTS = 1_000_000_000
 
+Size = Annotated[int, msgspec.Meta(gt=0)]
+
 
 class Rotary(msgspec.Struct, frozen=True):
     rope_theta: float | None = None
@@ -20,12 +23,12 @@ class Rotary(msgspec.Struct, frozen=True):
 class Architecture(msgspec.Struct, frozen=True):
     """A Llama decoder, under the names that `config.json` uses."""
 
-    hidden_size: int
-    intermediate_size: int
-    num_hidden_layers: int
-    num_attention_heads: int
-    num_key_value_heads: int
-    vocab_size: int
+    hidden_size: Size
+    intermediate_size: Size
+    num_hidden_layers: Size
+    num_attention_heads: Size
+    num_key_value_heads: Size
+    vocab_size: Size
     rms_norm_eps: float
     bos_token_id: int
     rope_theta: float = 10_000.0
