@@ -15,8 +15,12 @@ MINOR_WORDS = frozenset(_MINOR.split())
 """The words that Title Case leaves in lower case."""
 
 
-def _kind(token: str) -> str:
-    """One character for each token, so that the rules below can be patterns."""
+def kind_of(token: str) -> str:
+    """One character for each token, so that the rules below can be patterns.
+
+    U upper case, I one capital, C capitalised, m minor word, w other word, e abbreviation,
+    ^ sentence start, 0 number or unknown, ( may open a sentence, . ends a clause, - other sign.
+    """
     if token in (START, NUMBER, UNKNOWN):
         return "^" if token == START else "0"
     if token.lower() == token.upper():
@@ -34,17 +38,21 @@ def _kind(token: str) -> str:
     return "m" if token in MINOR_WORDS else "w"
 
 
-_KINDS = Memo(_kind)
+_KINDS = Memo(kind_of)
 _SENTENCE_START = re.compile(r"[\^(e][-(]{0,4}+[CUIwm]")
 _TITLE = re.compile(r"\^(?=[-(0]*+[CUI][^\^C]*+C)[^\^w]*+(?<!\.)(?<!\.-)(?![^\^])")
 _SHOUT = re.compile(r"U(?:[-.(0I]*+U)++")
-_UNBROKEN = re.compile(r"UI*+U")
+_UNBROKEN = re.compile(r"UI*+U")  # "NASA, ESA" is a list of acronyms, not a shout.
 
 
 def shows_case(tokens: Sequence[str]) -> list[bool]:
     """False for words that open a sentence or quotation, in Title Case lines and in shouting."""
-    kinds = "".join(map(_KINDS.__getitem__, tokens))
-    shown = [True] * len(kinds)
+    return list(map(bool, shown_by_kinds("".join(map(_KINDS.__getitem__, tokens)))))
+
+
+def shown_by_kinds(kinds: str) -> bytearray:
+    """`shows_case`, for the `kind_of` of each token."""
+    shown = bytearray([True]) * len(kinds)
     for match in _SENTENCE_START.finditer(kinds):
         shown[match.end() - 1] = False
     shouts = [match for match in _SHOUT.finditer(kinds) if _UNBROKEN.search(match[0])]

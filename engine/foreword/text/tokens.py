@@ -24,6 +24,7 @@ __all__ = [
     "is_word",
     "key",
     "occurrences",
+    "stretches",
     "tokenize",
 ]
 
@@ -43,35 +44,42 @@ _RUNS = Memo(read_run)
 
 def tokenize(prose: str) -> list[str]:
     """Words as written and punctuation in one standard form, with START before each sentence."""
+    tokens = [START]
+    read = _RUNS.__getitem__
+    for runs in stretches(prose):
+        tokens += chain.from_iterable(map(read, runs))
+        if tokens[-1] != START:
+            tokens.append(START)
+    tokens.pop()
+    return tokens
+
+
+def stretches(prose: str) -> Iterator[list[str]]:
+    """The runs of non-space characters, grouped between the breaks that no sentence crosses."""
     prose = prose.replace(". . .", "...")
     if "\r" in prose:
         prose = prose.replace("\r\n", "\n").replace("\r", "\n")
     if "»" in prose:
         prose = _SPACED_GUILLEMET.sub("»", prose)
-    tokens = [START]
-    read = _RUNS.__getitem__
+    runs: list[str] = []
     for line in prose.split("\n"):
-        visible = line.replace(HIDDEN, "")
+        rest = line.replace(HIDDEN, "")
         if BREAK in line or HEADING in line:
-            runs = _BREAKS.sub(f" {BREAK} ", visible).split()
-            for run in runs:
-                if run != BREAK:
-                    tokens += read(run)
-                elif tokens[-1] != START:
-                    tokens.append(START)
-        else:
-            runs = visible.split()
-            tokens += chain.from_iterable(map(read, runs))
-        if tokens[-1] != START and _ends_paragraph(line, len(visible), len(runs)):
-            tokens.append(START)
-    if tokens[-1] == START:
-        tokens.pop()
-    return tokens
+            *ended, rest = _BREAKS.split(rest)
+            for text in ended:
+                yield runs + text.split()
+                runs = []
+        added = rest.split()
+        runs += added
+        if runs and _ends_paragraph(line, len(rest), len(added)):
+            yield runs
+            runs = []
+    yield runs
 
 
 def _ends_paragraph(line: str, width: int, runs: int) -> bool:
     if not runs:
-        return HIDDEN not in line
+        return HIDDEN not in line or HEADING in line
     return HEADING in line or (width > _WIDEST_WRAP and runs > _MOST_WRAPPED_WORDS)
 
 

@@ -60,6 +60,7 @@ def _environment(_: "Latex", match: re.Match[str]) -> Span:
 @dataclass
 class Latex(Masker):
     rules = Rules(
+        (r"%(?<=\S%)(?=\S)", until(r"(?!)", GAP, "line")),  # It may be cutting a password in two.
         (r"%", until(r"(?!)", HIDDEN, "line")),
         (r"\$\$", until(r"(?P<skip>\\.)|\$\$")),
         (r"\$", until(r"(?P<skip>\\.)|\$")),
@@ -86,7 +87,7 @@ class Latex(Masker):
         (r"\}", _close_group),
         (r"``?", lambda _, match: '"' if match[0] == "``" else "'"),
         (r"~", " "),
-        (r"&", BREAK),
+        (r"&(?:(?<!\S&)|(?!\S))", BREAK),
     )
 
     closers: str = ""

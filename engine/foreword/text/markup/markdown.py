@@ -63,9 +63,9 @@ class Markdown(Plain):
         (r"\]\[", until(r"\]", HIDDEN)),
         (r"\](?!\w)", HIDDEN),
         (r"&#?[A-Za-z0-9]{2,8};", _entity),
-        (r"\|(?:(?<!\w\|)|(?!\w))", BREAK),
+        (r"\|(?:(?<!\S\|)|(?!\S))", BREAK),
         (r"\|", lambda _, match: BREAK if match.string.lstrip()[0] == "|" else "|"),
-        (r"~~", HIDDEN),
+        (r"~~(?:(?<!\w~~)|(?!\w))", HIDDEN),
         STARS,
         UNDERSCORES,
     )
