@@ -1,0 +1,10 @@
+"""Turns an editor's changes into differences of n-gram counts.
+
+`authorship` knows which characters the writer typed. `ledger` remembers the typed prose as it
+was last counted, and counts what has changed since. `removals` recognises text that comes
+back, `disk` recognises a reload, and `learner` takes each change through them.
+"""
+
+from foreword.profile.edits.learner import EditLearner
+
+__all__ = ["EditLearner"]

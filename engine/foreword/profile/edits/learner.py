@@ -1,0 +1,226 @@
+"""Takes each change of a document to its authorship, and hands settled counts to the profile."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from foreword.profile.edits.authorship import (
+    ACCEPTED,
+    FOREIGN,
+    OWN,
+    REJECTED,
+    UNFINISHED,
+    Authorship,
+)
+from foreword.profile.edits.change import Change, Composition, smallest_change
+from foreword.profile.edits.disk import Disk
+from foreword.profile.edits.ledger import Hunk, Ledger
+from foreword.profile.edits.origins import Origins
+from foreword.profile.edits.removals import Removal
+from foreword.text.document import Document
+from foreword.text.tokens import Occurrence, is_word, key, tokenize
+
+if TYPE_CHECKING:
+    from foreword.profile.profile import Profile
+
+BULK = 300
+"""More characters than this at once are not typing, or not a correction."""
+
+
+@dataclass
+class _Batch:
+    """Changes that came together and are more than keystrokes. Their new text is on trial."""
+
+    new: int = 0
+    clears: bool = False
+    removals: list[Removal] = field(default_factory=list)
+    hunks: list[Hunk] = field(default_factory=list)
+    counts: Counter[Occurrence] = field(default_factory=Counter)
+
+    @property
+    def gone(self) -> list[Removal]:
+        return [removal for removal in self.removals if not removal.returned]
+
+    @property
+    def moves_baseline(self) -> bool:
+        """True for a paste, and for a removal that is no correction."""
+        gone = self.gone
+        return (
+            self.new > BULK
+            or sum(len(removal.text) for removal in gone) > BULK
+            or (bool(gone) and (self.clears or all(removal.is_old_text for removal in gone)))
+        )
+
+
+class EditLearner:
+    """One for each open document, whose text at that moment teaches nothing."""
+
+    def __init__(self, document: Document, profile: "Profile", path: Path | None = None) -> None:
+        self.learning = True
+        """Text that is written while this is False is never learned."""
+        self._document = document
+        self._profile = profile
+        self._disk = Disk(path)
+        self._authorship = Authorship(document)
+        self._origins = Origins(document, self._authorship, profile.uses)
+        self._ledger = Ledger(document, self._authorship)
+        self._composition = Composition(document)
+        self._pending: Counter[Occurrence] = Counter()
+        self._cursor = -1
+        self._keys = 0
+        """So many characters before the cursor are in the document, but have no marks yet."""
+        self._keys_learning = True
+        self._reload: _Batch | None = None
+        self._unmarked = len(document), len(document)
+        """What `mark_learned` has yet to see, as distances from both ends of the document."""
+
+    def apply(self, changes: Iterable[tuple[int, int, str]]) -> None:
+        """Applies one notification's changes to the document, each before the next is read."""
+        if self._reload:
+            self._judge(self._reload, REJECTED)
+            self._reload = None
+        batch = None
+        try:
+            for start, end, text in changes:
+                if self._composition.begins(start, end, text):
+                    self._hand_over()
+                batch = self._apply(smallest_change(self._document, start, end, text), batch)
+        finally:
+            if batch:
+                self._weigh(batch)
+
+    def settle(self) -> None:
+        """Tells the profile what has changed, leaving out runs that no space has ended."""
+        if not self._composition.active:
+            self._hand_over()
+
+    def saved(self) -> None:
+        """The editor has written the document to its file."""
+        written_since = self._disk.has_changed()
+        if self._reload and not written_since:
+            # The file matched the last change because of this very save, so that was typing.
+            self._judge(self._reload, ACCEPTED)
+            if not self._reload.moves_baseline:
+                self._pending.update(self._reload.counts)
+                self._reload.counts.clear()
+            self._reload = None
+        self.mark_learned()
+
+    def mark_learned(self) -> None:
+        """Keeps `Profile.learn` from counting the sentences that were typed here a second time."""
+        self._mark_keys()
+        length = len(self._document)
+        start, end = self._unmarked[0], length - self._unmarked[1]
+        self._unmarked = length, length
+        if start <= end:
+            self._profile.mark_learned(map(tokenize, self._authorship.typed_prose(start, end)))
+
+    def close(self) -> None:
+        """Makes the counts final."""
+        self._mark_keys()
+        self._finish_runs(on_disk=self._disk.holds(self._document))
+        for start, end in list(self._authorship.typed_ranges(0, len(self._document))):
+            self._ledger.touch(start, end)
+            self._recount()
+        self._hand_over()
+        self.mark_learned()
+
+    def _apply(self, change: Change, batch: _Batch | None) -> _Batch | None:
+        start, removed, inserted = change
+        if start == self._cursor and len(inserted) == 1 and not removed and batch is None:
+            if self.learning != self._keys_learning:
+                self._mark_keys()
+                self._keys_learning = self.learning
+            self._document.replace(start, start, inserted)
+            self._keys += 1
+            self._cursor += 1
+            return None
+        if not removed and not inserted:
+            return batch
+        self._mark_keys()
+        by_key = change.is_keystroke(self._cursor)
+        if batch is None and not by_key:
+            batch = self._begin_batch(change)
+        self._document.replace(start, change.end, inserted)
+        self._mark(change, self.learning, by_key, batch)
+        self._cursor = change.cursor
+        return batch
+
+    def _mark_keys(self) -> None:
+        if self._keys:
+            start, self._keys = self._cursor - self._keys, 0
+            typed = Change(start, "", self._document.slice(start, self._cursor))
+            self._origins.type(typed, self._keys_learning)
+            self._touch(typed, self._keys_learning)
+
+    def _mark(self, change: Change, learning: bool, by_key: bool, batch: _Batch | None) -> None:
+        counts = self._pending if batch is None else batch.counts
+        removal, new = self._origins.trace(change, learning, by_key, batch is not None, counts)
+        if batch and not by_key:
+            batch.new += new
+            batch.removals += [removal] if removal else []
+        self._touch(change, learning)
+
+    def _touch(self, change: Change, learning: bool) -> None:
+        start = self._authorship.note_cursor(change, learning)
+        self._ledger.touch(start, change.end, change.cursor - change.end)
+        head, tail = self._unmarked
+        self._unmarked = min(head, start), min(tail, len(self._document) - change.cursor)
+
+    def _begin_batch(self, change: Change) -> _Batch:
+        """Counts all that came before, so that the batch's own effect can be told apart."""
+        batch = _Batch(clears=change.clears(self._document))
+        if batch.clears:
+            self._finish_runs(on_disk=False)
+            self.mark_learned()
+        self._recount()
+        return batch
+
+    def _weigh(self, batch: _Batch) -> None:
+        """Decides whether a batch was the writer's doing, and whether it changes the counts."""
+        batch.hunks = self._ledger.hunks
+        on_disk = self._disk.holds(self._document)
+        reloaded = on_disk and self._disk.has_changed()
+        if reloaded or batch.moves_baseline:
+            self._ledger.recount(batch.counts)
+            if gone := batch.gone:
+                max(gone, key=lambda removal: len(removal.text)).withheld = batch.counts
+        else:
+            self._pending.update(batch.counts)
+            batch.counts.clear()
+        if on_disk and batch.new <= BULK:
+            self._reload, self._cursor = batch, -1
+        else:
+            self._judge(batch, ACCEPTED if batch.new <= BULK else REJECTED)
+
+    def _judge(self, batch: _Batch, verdict: dict[str, str]) -> None:
+        for start, end, _ in batch.hunks:
+            if self._authorship.remark(start, end, verdict) and verdict is ACCEPTED:
+                self._ledger.touch(start, end)
+
+    def _finish_runs(self, on_disk: bool) -> None:
+        """No space will come any more. A run counts unless it may be half a word."""
+        for start, end in list(self._authorship.unfinished_runs()):
+            run = self._document.slice(start, end)
+            words = [token for token in tokenize(run) if is_word(token)]
+            if (
+                on_disk
+                or self._authorship.slice(end, end + 1) not in ("", FOREIGN)
+                or run.endswith(tuple('.,?!:;…)"”'))
+                or all(self._profile.uses(key(word)) for word in words)
+            ):
+                self._authorship.remark(start, end, {UNFINISHED: OWN})
+                self._ledger.touch(start, end)
+
+    def _recount(self) -> None:
+        if self._ledger.hunks:
+            self._ledger.recount(self._pending)
+
+    def _hand_over(self) -> None:
+        self._mark_keys()
+        self._recount()
+        if changes := {occurrence: n for occurrence, n in self._pending.items() if n}:
+            self._profile.record(changes)
+        self._pending.clear()

@@ -1,0 +1,141 @@
+"""Works out who wrote each piece of text that enters a document."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+
+from foreword.profile.edits.authorship import FOREIGN, OWN, UNFINISHED, Authorship
+from foreword.profile.edits.change import Change
+from foreword.profile.edits.removals import MOST_REMEMBERED, PHRASE, Removal, Removals
+from foreword.text.document import Document
+from foreword.text.tokens import Occurrence, key
+
+_NEARBY = 4000
+_SHORTEST_TELLING_WORD = 4
+_RUN = re.compile(r"\S+")
+_WORD = re.compile(r"\w+")
+
+
+class Origins:
+    """Call it after each change of the document, to make the same change to the marks."""
+
+    def __init__(
+        self, document: Document, authorship: Authorship, uses: Callable[[str], int]
+    ) -> None:
+        self._document = document
+        self._authorship = authorship
+        self._uses = uses
+        self._removals = Removals()
+        self._private_words: set[str] = set()
+
+    def type(self, change: Change, learning: bool) -> None:
+        """Single keys are new text, whatever they spell."""
+        self._removals.interrupt()
+        self._authorship.replace(change.start, change.end, _new_marks(change.inserted, learning))
+        if not learning:
+            self._keep_private(change)
+
+    def trace(
+        self,
+        change: Change,
+        learning: bool,
+        by_key: bool,
+        on_trial: bool,
+        counts: Counter[Occurrence],
+    ) -> tuple[Removal | None, int]:
+        """Returns what the change removed, and how many of its characters are new."""
+        start, removed, text = change
+        old_marks = self._authorship.slice(start, change.end)
+        removal = self._removals.remember(start, removed, old_marks, by_key and not text)
+        marks = _new_marks(text, learning)
+        if len(text) > 1 and removed.strip() and UNFINISHED not in old_marks.lower():
+            marks = marks.replace(UNFINISHED, OWN)  # One finished word was swapped for another.
+        if on_trial:
+            marks = marks.upper()
+        new = len(text)
+        if 1 < len(text) <= MOST_REMEMBERED and (runs := text.split()):
+            authors = self._authors(change, runs, removal, learning, counts)
+            marks = _with_authors(text, marks, authors)
+            new = sum(len(run) + 1 for index, run in enumerate(runs) if index not in authors) - 1
+        self._authorship.replace(start, change.end, marks)
+        self._removals.trim()
+        if not learning and len(text) <= _NEARBY:
+            self._keep_private(change)
+        return removal, max(new, 0)
+
+    def _authors(
+        self,
+        change: Change,
+        runs: list[str],
+        replaced: Removal | None,
+        learning: bool,
+        counts: Counter[Occurrence],
+    ) -> dict[int, str]:
+        """The marks of the runs that are not new, by index."""
+        if not learning and len(runs) < PHRASE:
+            return {}  # Too short to be sure that the writer's old words have come back.
+        authors = self._removals.recall(runs, replaced, counts)
+        if len(authors) < len(runs) and len(change.inserted) <= _NEARBY:
+            copied = self._copied(change, len(runs)) | self._private(runs)
+            return dict.fromkeys(copied, FOREIGN) | authors
+        return authors
+
+    def _copied(self, change: Change, runs: int) -> set[int]:
+        """The runs that are not the writer's in a phrase or line that stands nearby too."""
+        text = change.inserted.strip()
+        if runs < PHRASE and "\n" not in change.inserted:
+            return set()
+        start = max(change.start - _NEARBY, 0)
+        nearby = self._document.slice(start, change.start)
+        nearby += self._document.slice(change.cursor, change.cursor + _NEARBY)
+        at = nearby.find(text) if runs >= PHRASE else _find_line(nearby, text)
+        if at < 0:
+            return set()
+        at += start + (len(change.removed) if start + at >= change.start else 0)
+        original = Removal(text, self._authorship.slice(at, at + len(text)))
+        return {index for index, author in enumerate(original.authors) if author == FOREIGN}
+
+    def _private(self, runs: list[str]) -> set[int]:
+        """The runs that may be copies of what was written while learning was off."""
+        if not self._private_words:
+            return set()
+        words = [set(_WORD.findall(key(run))) for run in runs]
+        if len(runs) >= PHRASE and all(some <= self._private_words for some in words):
+            return set(range(len(runs)))
+        return {
+            index
+            for index, some in enumerate(words)
+            for word in some & self._private_words
+            if len(word) >= _SHORTEST_TELLING_WORD and not self._uses(word)
+        }
+
+    def _keep_private(self, change: Change) -> None:
+        start, end = self._authorship.whole_runs(change.start, change.cursor)
+        self._private_words.update(_WORD.findall(key(self._document.slice(start, end))))
+
+
+def _new_marks(text: str, learning: bool) -> str:
+    if not learning:
+        return FOREIGN * len(text)
+    unfinished = len(text.rsplit(None, 1)[-1]) if text[-1:].strip() else 0
+    return OWN * (len(text) - unfinished) + UNFINISHED * unfinished
+
+
+def _with_authors(text: str, marks: str, authors: dict[int, str]) -> str:
+    """Puts each known author in place of a run's marks, and those of the spaces after it."""
+    if not authors:
+        return marks
+    starts = [run.start() for run in _RUN.finditer(text)]
+    parts = [marks[: starts[0]]]
+    for index, (start, end) in enumerate(zip(starts, [*starts[1:], len(text)], strict=True)):
+        author = authors.get(index)
+        if author is None:
+            parts.append(marks[start:end])
+        else:
+            run = author * len(text[start:end].rstrip())
+            parts.append(run.ljust(end - start, FOREIGN if author == FOREIGN else OWN))
+    return "".join(parts)
+
+
+def _find_line(text: str, line: str) -> int:
+    return f"\n{text}\n".replace("\r", "\n").find(f"\n{line}\n")
