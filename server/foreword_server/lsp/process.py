@@ -6,7 +6,6 @@ only one of them into the server at a time.
 """
 
 import logging
-import os
 import signal
 import sys
 import threading
@@ -88,5 +87,4 @@ class Process:
         self._turn.acquire(timeout=QUIET_SECONDS)
         with self._server.protocol.reporting():
             self._server.close()
-        sys.stderr.flush()
-        os._exit(self._server.protocol.exit_status or 0)
+        sys.exit(self._server.protocol.exit_status or 0)

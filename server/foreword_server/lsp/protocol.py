@@ -44,6 +44,7 @@ class Protocol(LanguageServerProtocol):
         super().__init__(server, converter)
         self.exit_status: int | None = None
         self._held: list[Message] | None = None
+        self._logged: set[str] = set()
         self._encoder = json.JSONEncoder(default=self._serialize_message, separators=(",", ":"))
 
     def receive(self, body: bytes | None) -> None:
@@ -130,7 +131,7 @@ class Protocol(LanguageServerProtocol):
 
     def _params(self, method: str, params: Any) -> Any:
         """Typed for LSP's own methods, and as they came for ours."""
-        _, _, kind, _ = types.METHOD_TO_TYPES.get(method, (None,) * 4)
+        kind: Any = types.METHOD_TO_TYPES[method][2] if method in types.METHOD_TO_TYPES else None
         if kind is None:
             return params
         try:
@@ -165,8 +166,11 @@ class Protocol(LanguageServerProtocol):
     def _report(self, error: Exception) -> str:
         """Logs a bug's kind and place, once. Its message is left out: it may quote the writer."""
         message = f"Foreword met an internal fault ({type(error).__name__}) and goes on."
-        if self._server.tell(f"{message} The server's log shows where."):
-            print(message, *traceback.format_tb(error.__traceback__), sep="\n", file=sys.stderr)
+        stack = "".join(traceback.format_tb(error.__traceback__))
+        if stack not in self._logged:
+            self._logged.add(stack)
+            print(message, stack, sep="\n", file=sys.stderr)
+        self._server.tell(f"{message} The server's log shows where.")
         return message
 
     def _reply(self, request: int | str | None, **outcome: Any) -> None:

@@ -3,10 +3,10 @@
 import gc
 from concurrent.futures import Future
 from importlib.metadata import version
-from typing import TYPE_CHECKING, Any, cast
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
-from pygls.capabilities import get_capability
 from pygls.lsp.server import LanguageServer
 
 from foreword.configuration import SECTION
@@ -17,7 +17,6 @@ from foreword_server.lsp.parsing import dig, make_converter
 from foreword_server.lsp.protocol import Protocol
 
 if TYPE_CHECKING:
-    from foreword_server.lsp.convert import Encoding
     from foreword_server.lsp.session import Session
 
 SETTINGS_PATIENCE_TICKS = 2
@@ -62,7 +61,7 @@ class Server(LanguageServer):
             label_details = self._can(
                 "text_document.completion.completion_item.label_details_support"
             )
-            dialect = Dialect(cast("Encoding", encoding.value), label_details)
+            dialect = Dialect(encoding.value, label_details)
             return Session(self.settings.current(), dialect, self.tell)
         finally:
             # What was loaded stays for good: no collection need walk it between two keys.
@@ -122,13 +121,11 @@ class Server(LanguageServer):
         if session:
             session.close()
 
-    def tell(self, message: str) -> bool:
+    def tell(self, message: str) -> None:
         """Shows a message, unless it has been shown before."""
-        is_new = message not in self._told
-        if is_new:
+        if message not in self._told:
             self._told.add(message)
             self.show(message)
-        return is_new
 
     def show(self, message: str) -> None:
         text = message if message.startswith("Foreword") else f"Foreword: {message}"
@@ -137,4 +134,4 @@ class Server(LanguageServer):
         )
 
     def _can(self, capability: str) -> bool:
-        return bool(get_capability(self.client_capabilities, capability))
+        return bool(attrgetter(capability)(self.client_capabilities))

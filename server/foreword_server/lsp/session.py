@@ -46,10 +46,10 @@ class Session:
     def change(self, params: types.DidChangeTextDocumentParams) -> None:
         learning = self.may_learn and not self.profile.paused
         document = self.documents.change(params.text_document.uri, params.content_changes, learning)
-        if document is None or document.composing:
+        if document is None:
             return
         self.savings.edited(document.text)
-        if self.predictor and self.settings.enabled:
+        if self.predictor and not document.composing:
             self.predictor.anticipate(document.text, document.cursor)
 
     def complete(self, params: types.CompletionParams) -> list[types.CompletionItem]:
@@ -101,9 +101,7 @@ class Session:
             for document in self.documents:
                 self.documents.close(document.uri)
         finally:
-            self.profile.close()
-            if self.predictor:
-                self.predictor.close()
+            (self.predictor or self.profile).close()
 
     def _count_keys(self, keys: int) -> None:
         if self.may_learn:
