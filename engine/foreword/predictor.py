@@ -1,0 +1,153 @@
+"""The library's front door."""
+
+import warnings
+from collections.abc import Callable
+from typing import Self, TypeVar
+
+from foreword import paths
+from foreword.configuration import resolve_settings
+from foreword.errors import ForewordError, Notify
+from foreword.model.bundled import open_model
+from foreword.model.store import Model
+from foreword.profile.profile import Profile
+from foreword.settings import Settings
+from foreword.suggest.completion import complete
+from foreword.suggest.neural_link import NeuralLink
+from foreword.suggest.phrases import Phrase, likely_phrase
+from foreword.suggest.suggester import Suggester, Suggestion
+from foreword.text.context import Context, context_at
+from foreword.text.document import Document, difference
+from foreword.text.markup import Markup
+
+T = TypeVar("T")
+
+
+class Predictor:
+    """Suggests words from the model, the writer's profile and the text itself.
+
+    It reads the profile and never adds to it. Use one object from one thread at a time.
+
+    Without `settings`, those of `config.toml` apply. Without `profile`, the user's is opened.
+    A model that cannot be used raises ForewordError; but given `notify`, the predictor reports
+    the fault there and goes on with the English model.
+    """
+
+    def __init__(
+        self,
+        settings: Settings | None = None,
+        *,
+        profile: Profile | None = None,
+        notify: Notify | None = None,
+    ) -> None:
+        self._falls_back = notify is not None
+        self._notify = notify or _warn
+        if settings is None:
+            settings, faults = resolve_settings()
+            for fault in faults:
+                self._notify(fault)
+        self.settings = settings
+        self.profile = profile or Profile(paths.profile_folder(), settings.personal, self._notify)
+        self._suggester = Suggester(self._open(settings.model), self.profile)
+        self._link_neural()
+        self._text, self._document = "", Document()
+
+    @property
+    def model(self) -> Model:
+        return self._suggester.lexicon.model
+
+    def configure(self, settings: Settings) -> None:
+        """Takes effect with the next call."""
+        if settings.model != self.settings.model:
+            self._use(self._open(settings.model))
+        self.settings = settings
+        self.profile.configure(settings.personal)
+        self._link_neural()
+
+    def suggest(
+        self, text_before_cursor: str, limit: int | None = None, *, markup: Markup = "markdown"
+    ) -> list[Suggestion]:
+        """The best words to finish the text with, or to follow it if it ends in a space."""
+        if markup != self._document.markup:
+            self._text, self._document = "", Document("", markup)
+        self._document.replace(*difference(self._text, text_before_cursor))
+        self._text = text_before_cursor
+        context = context_at(self._document, len(text_before_cursor))
+        return self.complete(self._document, context, limit) if context else []
+
+    def complete(
+        self, document: Document, context: Context, limit: int | None = None
+    ) -> list[Suggestion]:
+        """As `suggest`, anywhere in a document. Each word replaces the context's prefix."""
+        length = self.settings.max_suggestions if limit is None else limit
+        if length < 0:
+            raise ForewordError(f"The limit cannot be {length}: ask for 0 suggestions or more.")
+        found = self._ask(
+            document, context, lambda of: complete(of, context, self.settings, length)
+        )
+        return found or []
+
+    def phrase(self, document: Document, context: Context) -> Phrase | None:
+        """Ghost text for the cursor, if anything is likely enough."""
+        return self._ask(document, context, lambda of: likely_phrase(of, context, self.settings))
+
+    def anticipate(self, document: Document, offset: int) -> None:
+        """Tells of an edit that left the cursor at `offset`, so that slow work can start."""
+        if self._suggester.neural and self.settings.enabled:
+            self._suggester.neural.anticipate(document, offset)
+
+    def close(self) -> None:
+        self._unlink_neural()
+        self.profile.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _ask(
+        self, document: Document, context: Context, question: Callable[[Suggester], T]
+    ) -> T | None:
+        if not self.settings.enabled:
+            return None
+        self.profile.refresh()
+        if neural := self._suggester.neural:
+            neural.begin(document, context.place.start, self.settings.neural.budget_ms)
+        try:
+            return question(self._suggester)
+        except ForewordError as damage:
+            self._use(self._english_after(damage))
+            return question(self._suggester)
+
+    def _open(self, name: str) -> Model:
+        try:
+            return open_model(name)
+        except ForewordError as error:
+            return self._english_after(error)
+
+    def _english_after(self, error: ForewordError) -> Model:
+        if not self._falls_back:
+            raise error
+        english = open_model("")
+        self._notify(f"{error} The English model is used instead.")
+        return english
+
+    def _use(self, model: Model) -> None:
+        self._unlink_neural()
+        self._suggester = Suggester(model, self.profile)
+        self._link_neural()
+
+    def _link_neural(self) -> None:
+        if not self.settings.neural.enabled:
+            self._unlink_neural()
+        elif not self._suggester.neural:
+            self._suggester.neural = NeuralLink(self._suggester.lexicon, self._notify)
+
+    def _unlink_neural(self) -> None:
+        if neural := self._suggester.neural:
+            neural.close()
+            self._suggester.neural = None
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, RuntimeWarning, stacklevel=2)

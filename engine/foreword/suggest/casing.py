@@ -1,0 +1,118 @@
+"""Writes a word in the form that the writer, the word and the place call for."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+import numpy as np
+
+from foreword.arrays import Floats, Ids
+from foreword.profile.profile import Profile
+from foreword.suggest.forecast import Forecast
+from foreword.suggest.lexicon import Lexicon
+from foreword.text.casing import MINOR_WORDS
+from foreword.text.tokens import key
+
+# Votes for a word's form. The model's is shared out; a use in the profile is one vote.
+MODEL_VOTES = 1.5
+NEARBY_VOTES = 2.0
+MOST_PROFILE_VOTES = 4.0
+PAIR_VOTES = 5.0
+SURELY_CAPITAL = 0.85
+"""The share of votes from which a small letter that was typed becomes a capital."""
+
+STRAY_CAPITAL = 0.03
+STRAY_SMALL_LETTER = 0.2
+
+
+def capital_likelihoods(lexicon: Lexicon, forecast: Forecast, prefix: str, ids: Ids) -> Floats:
+    """In mid-sentence, the case of the first letter tells names from other words."""
+    shares = lexicon.capital_shares[ids]
+    if not prefix[0].isupper():
+        return 1 - np.float32(1 - STRAY_SMALL_LETTER) * shares
+    if not forecast.style.capital_marks_name:
+        return np.ones_like(shares)
+    nearby = forecast.survey.window.capitalised(prefix[0])
+    shares[np.isin(ids, nearby)] = 1
+    return shares + np.float32(STRAY_CAPITAL)
+
+
+class Speller:
+    """Spells words at one place."""
+
+    def __init__(self, lexicon: Lexicon, profile: Profile, forecast: Forecast) -> None:
+        self._lexicon, self._profile, self._forecast = lexicon, profile, forecast
+        last = forecast.survey.window.last(1)
+        self._previous = int(last[0]) if len(last) else lexicon.start
+
+    def spell(self, word: int, prefix: str, capital_share: float | None = None) -> str:
+        """`capital_share` is outside evidence that the word begins with a capital here."""
+        form = self._cased(self._votes(word), prefix, capital_share)
+        typed_apostrophe = "’" if "’" in prefix else "'" if "'" in prefix else None
+        return form.replace("'", typed_apostrophe or self._forecast.place.apostrophe or "'")
+
+    def _cased(self, votes: dict[str, float], prefix: str, capital_share: float | None) -> str:
+        style = self._forecast.style
+        usual = max(votes, key=votes.__getitem__)
+        if prefix[:1].isupper():
+            return _with_typed_capitals(votes, usual, prefix, style.shouting)
+        if prefix:
+            sure = votes[usual] >= SURELY_CAPITAL * sum(votes.values())
+            form = usual if sure or usual[0].islower() else usual.lower()
+            return _capitalised(form) if style.raises_typed else form
+        if style.shouting:
+            return usual.upper()
+        if capital_share is not None:
+            return _capitalised(usual) if capital_share > 0.5 else usual
+        raised = style.opens_sentence or (style.title and usual not in MINOR_WORDS)
+        return _capitalised(usual) if raised else usual
+
+    def _votes(self, word: int) -> dict[str, float]:
+        lexicon = self._lexicon
+        plain = lexicon.words[word]
+        votes: dict[str, float] = defaultdict(float, {plain: 1e-3})
+        if lexicon.in_model(word):
+            previous = self._previous if lexicon.in_model(self._previous) else None
+            form, share = lexicon.model.form(word, previous)
+            votes[plain] += MODEL_VOTES * (1 - share)
+            votes[form if form != plain else _capitalised(plain)] += MODEL_VOTES * share
+        if nearby := self._forecast.survey.window.form(word):
+            votes[nearby.replace("’", "'")] += NEARBY_VOTES
+        own = self._profile.forms(plain)
+        _add_votes(votes, own, MOST_PROFILE_VOTES)
+        if len(votes) > 1 and own:
+            _add_votes(
+                votes, self._profile.forms(plain, lexicon.words[self._previous]), PAIR_VOTES, 3
+            )
+        return votes
+
+
+def _add_votes(
+    votes: dict[str, float], uses: Mapping[str, int], most: float, each: float = 1
+) -> None:
+    # A form without uses was seen only where case does not show: it still beats no evidence.
+    scale = min(each, most / max(sum(uses.values()), 1))
+    for form, count in uses.items():
+        votes[form] += scale * count + 0.1
+
+
+def _with_typed_capitals(votes: dict[str, float], usual: str, prefix: str, shouting: bool) -> str:
+    """The form that agrees with the capitals typed: "Mc" in "McKay", "PD" in "PDFs", "WAR"."""
+    typed = prefix.replace("’", "'")
+    agreeing = [form for form in votes if form.startswith(typed)]
+    best = max(agreeing, key=votes.__getitem__, default=None)
+    if prefix.isupper() and (shouting or (best is None and sum(map(str.isalpha, prefix)) > 1)):
+        return usual.upper()
+    if best is not None:
+        return best
+    form = _capitalised(usual)
+    if key(form).startswith(key(typed)) and not typed[1:].islower() and len(typed) > 1:
+        return (
+            "".join(b.upper() if a.isupper() else b for a, b in zip(typed, form, strict=False))
+            + form[len(typed) :]
+        )
+    return form
+
+
+def _capitalised(form: str) -> str:
+    """Leaves "iPhone" alone."""
+    return form[0].title() + form[1:] if form.islower() else form

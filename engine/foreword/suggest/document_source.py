@@ -1,0 +1,55 @@
+"""The text around the cursor as a source. Nearer words count for more."""
+
+from math import log1p
+
+import numpy as np
+
+from foreword.arrays import Floats, Ids
+from foreword.suggest.evidence import Baseline, Evidence, Opinion, weigh_followers
+from foreword.suggest.window import TOKENS_AFTER, TOKENS_BEFORE, Window
+
+LONGEST_CONTEXT = 3
+
+
+def _fading(half_life: float, floor: float) -> Floats:
+    distances = np.abs(np.arange(-TOKENS_BEFORE, TOKENS_AFTER))
+    return (floor + 0.5 ** (distances / half_life)).astype(np.float32)
+
+
+TOPIC = _fading(half_life=300, floor=0.03)
+LAST_SENTENCES = _fading(half_life=30, floor=1e-4)
+# A word is seldom repeated at once, however much it is on the writer's mind.
+for _weights in (TOPIC, LAST_SENTENCES):
+    _weights[TOKENS_BEFORE - 3 : TOKENS_BEFORE] *= (0.4, 0.1, 0.03)
+
+
+def consult_document(window: Window, baseline: Baseline) -> Evidence:
+    ids = window.ids
+    span = slice(TOKENS_BEFORE - window.cursor, TOKENS_BEFORE - window.cursor + len(ids))
+    weights, lift = TOPIC[span], baseline.lift[ids]
+    rows = np.array((weights, weights * lift, LAST_SENTENCES[span] * lift))
+    evidence = Evidence([log1p(len(ids))], [Opinion(ids, rows)])
+    for places in _echoes(window):
+        features, opinion = weigh_followers(ids[places], weights[places], baseline)
+        repeats = np.count_nonzero(ids[places] == ids[places[-1]]) if len(places) else 0
+        evidence.features.extend((*features, log1p(repeats)))
+        evidence.opinions.append(opinion)
+    return evidence
+
+
+def _echoes(window: Window) -> list[Ids]:
+    """The places after the same one, two and three tokens, and after the same token but one."""
+    ids, cursor = window.ids, window.cursor
+
+    def after_same(back: int) -> Ids:
+        places = np.flatnonzero(ids[:-back] == ids[max(0, cursor - back)]) + back
+        return places[places != cursor] if cursor < len(ids) else places
+
+    echoes = [after_same(1)]
+    for back in range(2, LONGEST_CONTEXT + 1):
+        places = echoes[-1]
+        if len(places):
+            places = places[places >= back]
+            places = places[ids[places - back] == ids[max(0, cursor - back)]]
+        echoes.append(places)
+    return [*echoes, after_same(2)]

@@ -1,0 +1,69 @@
+"""What may come at a place, before any letter is typed. It is worked out once for each word."""
+
+from dataclasses import dataclass
+
+from foreword.arrays import Floats, Ids
+from foreword.model.store import Model
+from foreword.profile.profile import Profile
+from foreword.settings import Settings
+from foreword.suggest.blend import blend, pool
+from foreword.suggest.document_source import consult_document
+from foreword.suggest.evidence import Evidence
+from foreword.suggest.lexicon import Lexicon
+from foreword.suggest.model_source import ModelSource
+from foreword.suggest.profile_source import ProfileSource
+from foreword.suggest.style import Style, style_at
+from foreword.suggest.window import Window, WindowReader
+from foreword.text.context import Place
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """What the sources say of a place."""
+
+    window: Window
+    evidence: Evidence
+    orders: Ids
+    """By lexicon id, the longest of the model's n-grams that holds the word."""
+    favoured: Ids
+    """The words that the writer's profile gives priority."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Forecast:
+    place: Place
+    style: Style
+    survey: Survey
+    scores: Floats
+    """By lexicon id, in proportion to the probabilities."""
+    total: float
+    model_weight: float
+
+    def mostly_from_model(self, word: int) -> bool:
+        from_model = self.survey.evidence.opinions[0].rows[0, word] * self.model_weight
+        return bool(2 * from_model >= self.scores[word])
+
+
+class Forecaster:
+    """Asks the three sources and blends their answers."""
+
+    def __init__(self, model: Model, profile: Profile) -> None:
+        self.lexicon = Lexicon(model)
+        self._windows = WindowReader(self.lexicon)
+        self._model = ModelSource(self.lexicon)
+        self._profile = ProfileSource(self.lexicon, profile)
+
+    def survey(self, place: Place, settings: Settings) -> Survey:
+        self._profile.update_lexicon()
+        window = self._windows.read(place)
+        general, baseline, orders = self._model.consult(window, settings)
+        personal, favoured = self._profile.consult(window, baseline, settings.personal.priority)
+        evidence = pool([general, personal, consult_document(window, baseline)])
+        return Survey(window, evidence, orders, favoured)
+
+    def forecast(self, place: Place, settings: Settings) -> Forecast:
+        survey = self.survey(place, settings)
+        scores, weights = blend(survey.evidence)
+        return Forecast(
+            place, style_at(place), survey, scores, float(scores.sum()), float(weights[0])
+        )

@@ -1,0 +1,82 @@
+"""The n-gram model as a source."""
+
+from math import log1p
+
+import numpy as np
+
+from foreword.arrays import Floats, Ids
+from foreword.model.smoothing import Estimate, estimate
+from foreword.settings import MAX_ORDER, Settings
+from foreword.suggest.evidence import Baseline, Evidence, Opinion
+from foreword.suggest.lexicon import Lexicon
+from foreword.suggest.window import Window
+from foreword.text.tokens import is_word
+
+HISTORY = 7
+FIT_SPANS = (12, 150)
+# Keeps a rare word that the model happens to have seen here from getting a huge lift.
+RARE = 2e-5
+
+
+class ModelSource:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        model = self._model = lexicon.model
+        frequencies = model.counts / model.counts.sum()
+        self._rarity = (1 / (frequencies + RARE)).astype(np.float32)
+        self._unlisted = np.flatnonzero(model.unlisted)
+        self._unlisted_or_profane = np.flatnonzero(model.unlisted | model.profane)
+
+    def consult(self, window: Window, settings: Settings) -> tuple[Evidence, Baseline, Ids]:
+        """The evidence, the baseline, and for each word the longest n-gram that holds it."""
+        lexicon, size = self._lexicon, len(self._model.words)
+        history = [
+            word if word < size else lexicon.unknown for word in window.last(HISTORY).tolist()
+        ]
+        found = estimate(self._model, history, settings)
+        baseline = self._baseline(found.probabilities, settings)
+        orders = np.ones(len(lexicon), np.uint8)
+        for match in found.matches:
+            orders[match.ids] = match.order
+        features = [*_match_features(found), *self._fit_features(window)]
+        features.append(float(baseline.probabilities.max()))
+        opinion = Opinion(slice(0, len(lexicon)), baseline.probabilities[np.newaxis])
+        return Evidence(features, [opinion]), baseline, orders
+
+    def _baseline(self, scores: Floats, settings: Settings) -> Baseline:
+        size = len(scores)
+        probabilities, lift = np.empty((2, len(self._lexicon)), np.float32)
+        # Not every smoothing method sums to one.
+        np.multiply(scores, 1 / scores.sum(), out=probabilities[:size])
+        np.multiply(probabilities[:size], self._rarity, out=lift[:size])
+        probabilities[size:], lift[size:] = 0, lift[self._lexicon.unknown]
+        # The other sources can still offer these, once the writer uses them.
+        probabilities[
+            self._unlisted_or_profane if settings.profanity_filter else self._unlisted
+        ] = 0
+        return Baseline(probabilities, lift)
+
+    def _fit_features(self, window: Window) -> list[float]:
+        """How much of the latest text the model knows: it fades out in another language."""
+        strange = window.last(max(FIT_SPANS)) >= len(self._model.words)
+        features = [
+            np.count_nonzero(strange[-span:]) / (len(strange[-span:]) + 2) for span in FIT_SPANS
+        ]
+        for back in (1, 2):
+            word = int(window.ids[max(0, window.cursor - back)])
+            known = self._lexicon.in_model(word)
+            features += [
+                word == self._lexicon.start,
+                is_word(self._lexicon.words[word]),
+                log1p(self._rarity[word] if known else 2 / RARE),
+            ]
+        return features
+
+
+def _match_features(found: Estimate) -> list[float]:
+    features = [0.0] * 4 * (MAX_ORDER - 1)
+    for match in found.matches:
+        if match.order > 1:
+            at = 4 * (match.order - 2)
+            features[at : at + 4] = 1.0, log1p(match.total), log1p(match.distinct), match.top_share
+    return features

@@ -1,0 +1,41 @@
+"""Ghost text: the best word, then more for as long as the whole phrase stays likely."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from foreword.settings import Sampling, Settings
+from foreword.suggest.suggester import Suggester
+from foreword.text.context import Context
+from foreword.text.tokens import is_word
+
+PAUSES, ENDS = frozenset(",;:"), frozenset(".?!")
+
+
+class Phrase(NamedTuple):
+    text: str
+    """It begins with the typed part of the word, exactly, and replaces it."""
+    probability: float
+
+
+def likely_phrase(suggester: Suggester, context: Context, settings: Settings) -> Phrase | None:
+    place, prefix, limits = context.place, context.prefix, settings.phrases
+    words_only = replace(settings, punctuation=False, typos=False, sampling=Sampling())
+    first = next(suggester.suggestions(place, prefix, words_only, useful=False), None)
+    if not first or first.probability < limits.threshold or not first.word.startswith(prefix):
+        return None
+    text, probability, words = first.word, first.probability, 1
+    any_token = replace(words_only, punctuation=True)
+    while words < limits.max_words and text[-1] not in ENDS:
+        best = next(suggester.suggestions(place, "", any_token, f"{text} "), None)
+        if not best or probability * best.probability < limits.threshold:
+            break
+        if is_word(best.word):
+            text, words = f"{text} {best.word}", words + 1
+        elif best.word in PAUSES | ENDS and text[-1] not in PAUSES:
+            text += best.word
+        else:
+            break
+        probability *= best.probability
+    # A lone comma or last letter saves no key.
+    return Phrase(text, probability) if len(text) > len(prefix) + 1 else None

@@ -1,0 +1,108 @@
+"""One flow from a place and its typed letters to suggestions: match, rank, filter, spell."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from foreword.arrays import Floats, Ids
+from foreword.model.store import Model
+from foreword.profile.profile import Profile
+from foreword.settings import Settings
+from foreword.suggest.candidates import Candidates, all_candidates, matching_candidates
+from foreword.suggest.casing import Speller
+from foreword.suggest.forecast import Forecast, Forecaster
+from foreword.suggest.neural_link import NeuralLink
+from foreword.suggest.ranking import merits, ranked
+from foreword.suggest.typos import TypoGuard
+from foreword.text.context import Place
+from foreword.text.tokens import tokenize
+
+KEPT_FORECASTS = 4
+
+
+class Suggestion(NamedTuple):
+    word: str
+    """What replaces the typed part of the word."""
+    probability: float
+    """Among the words that match what was typed."""
+    source: str
+    """Where most of that comes from: "profile", "document", or the model's "1-gram" to "5-gram"."""
+
+
+class Suggester:
+    """Serves one model and one profile."""
+
+    def __init__(self, model: Model, profile: Profile) -> None:
+        self.forecaster = Forecaster(model, profile)
+        self.lexicon = self.forecaster.lexicon
+        self.neural: NeuralLink | None = None
+        self._profile = profile
+        self._typos = TypoGuard(self.lexicon, profile)
+        self._forecasts: dict[str, Forecast] = {}
+        self._forecasts_hold_for: tuple[object, ...] = ()
+
+    def suggestions(
+        self, place: Place, prefix: str, settings: Settings, supposed: str = "", useful: bool = True
+    ) -> Iterator[Suggestion]:
+        """Best first, worked out as they are read.
+
+        `supposed` is text to take as written between the place and the prefix. Unless `useful` is
+        False, words that save no key sink.
+        """
+        lexicon, forecast = self.lexicon, self._forecast(place, supposed, settings)
+        score = partial(self._scores, forecast, supposed)
+        if prefix:
+            candidates = matching_candidates(lexicon, forecast, prefix, score, settings)
+        else:
+            candidates = all_candidates(lexicon, score, settings.punctuation)
+        merit = merits(lexicon, forecast, candidates, len(prefix) if useful else 0, settings)
+        speller = Speller(lexicon, self._profile, forecast)
+        for word, probability, favoured in self._permitted(forecast, candidates, merit):
+            capital_share = self.neural and self.neural.capital_share(supposed, word)
+            form = speller.spell(word, prefix, capital_share)
+            yield Suggestion(
+                form, probability, "profile" if favoured else self._source(forecast, word)
+            )
+
+    def _permitted(
+        self, forecast: Forecast, candidates: Candidates, merit: Floats
+    ) -> Iterator[tuple[int, float, bool]]:
+        total, survey = float(candidates.scores.sum()), forecast.survey
+        for at, favoured in ranked(candidates, merit, survey.favoured):
+            word = at if candidates.ids is None else candidates.ids.item(at)
+            forgotten = self._profile.is_forgotten(self.lexicon.words[word])
+            if not (forgotten or self._typos.holds_back(word, survey.window)):
+                yield word, candidates.scores.item(at) / total, favoured
+
+    def _forecast(self, place: Place, supposed: str, settings: Settings) -> Forecast:
+        state = place, settings, self._profile.version
+        if (*state, len(self.lexicon)) != self._forecasts_hold_for:
+            self._forecasts.clear()
+        if forecast := self._forecasts.get(supposed):
+            return forecast
+        size = len(self.lexicon)
+        forecast = self.forecaster.forecast(_after(place, supposed), settings)
+        if len(self.lexicon) != size:
+            self._forecasts.clear()
+        if len(self._forecasts) < KEPT_FORECASTS:
+            self._forecasts[supposed] = forecast
+        self._forecasts_hold_for = (*state, len(self.lexicon))
+        return forecast
+
+    def _scores(self, forecast: Forecast, supposed: str, ids: Ids | None) -> Floats:
+        if self.neural and (mixed := self.neural.scores(forecast, supposed, ids)) is not None:
+            return mixed.copy()
+        return forecast.scores.copy() if ids is None else forecast.scores[ids]
+
+    def _source(self, forecast: Forecast, word: int) -> str:
+        if forecast.mostly_from_model(word):
+            return f"{forecast.survey.orders.item(word)}-gram"
+        return "profile" if self._profile.uses(self.lexicon.words[word]) else "document"
+
+
+def _after(place: Place, supposed: str) -> Place:
+    if not supposed:
+        return place
+    tokens = tuple(tokenize(supposed)[1:])
+    return replace(place, recent=place.recent + tokens, lead=place.lead + supposed)

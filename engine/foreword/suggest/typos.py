@@ -1,0 +1,51 @@
+"""Holds back the writer's uncorrected typos, so that one slip does not come back as advice."""
+
+import numpy as np
+
+from foreword.profile.profile import Profile
+from foreword.suggest.lexicon import Lexicon
+from foreword.suggest.slips import one_slip_from
+from foreword.suggest.window import Window
+from foreword.text.tokens import fold
+
+USES_TO_TRUST = 3
+COMMON_IN_MODEL = 2e-6
+"""The share of the model's text from which a word is much commoner than an unknown one."""
+COMMON_IN_PROFILE = 10
+"""How many times as often the writer must have used a word for the same to hold."""
+
+
+class TypoGuard:
+    def __init__(self, lexicon: Lexicon, profile: Profile) -> None:
+        self._lexicon, self._profile = lexicon, profile
+        self._common_count = COMMON_IN_MODEL * float(lexicon.model.counts.sum())
+        self._neighbours: dict[int, list[int]] = {}
+        self._lexicon_size = len(lexicon)
+
+    def holds_back(self, word: int, window: Window) -> bool:
+        """True for an unknown word, seldom kept, that is one slip from a much commoner one."""
+        if self._is_listed(word):
+            return False
+        uses = self._profile.uses(self._lexicon.words[word])
+        if uses >= USES_TO_TRUST or np.count_nonzero(window.ids == word) >= USES_TO_TRUST:
+            return False
+        return any(self._is_common(other, max(uses, 1)) for other in self._neighbours_of(word))
+
+    def _is_listed(self, word: int) -> bool:
+        return self._lexicon.in_model(word) and not self._lexicon.model.unlisted[word]
+
+    def _is_common(self, word: int, uses_of_typo: int) -> bool:
+        if self._is_listed(word) and self._lexicon.model.counts[word] >= self._common_count:
+            return True
+        return self._profile.uses(self._lexicon.words[word]) >= COMMON_IN_PROFILE * uses_of_typo
+
+    def _neighbours_of(self, word: int) -> list[int]:
+        lexicon = self._lexicon
+        if self._lexicon_size != len(lexicon):
+            self._neighbours, self._lexicon_size = {}, len(lexicon)
+        if word not in self._neighbours:
+            spellings = one_slip_from(fold(lexicon.words[word]), lexicon)
+            self._neighbours[word] = [
+                other for meant in spellings for other in lexicon.spelled(meant)
+            ]
+        return self._neighbours[word]

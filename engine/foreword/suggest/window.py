@@ -1,0 +1,64 @@
+"""The tokens around the cursor, as lexicon ids."""
+
+from collections.abc import Mapping
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from foreword.arrays import Ids
+from foreword.suggest.lexicon import Lexicon
+from foreword.text.casing import shows_case
+from foreword.text.context import Place
+
+TOKENS_BEFORE = 4000
+TOKENS_AFTER = 1000
+
+
+class Window(NamedTuple):
+    ids: Ids
+    cursor: int
+    """How many of the ids stand before the word."""
+    forms: tuple[Mapping[int, str], ...]
+    """How words were last written where their case showed: in this passage, before it, after."""
+
+    def last(self, count: int) -> Ids:
+        return self.ids[max(0, self.cursor - count) : self.cursor]
+
+    def form(self, word: int) -> str | None:
+        recent, earlier, later = self.forms
+        return recent.get(word) or earlier.get(word) or later.get(word)
+
+    def capitalised(self, letter: str) -> list[int]:
+        return [word for forms in self.forms for word, form in forms.items() if form[0] == letter]
+
+
+class _Stretch:
+    """Remembers its last tokens: most of a window is the same from word to word."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._tokens: tuple[str, ...] | None = None
+
+    def read(self, tokens: tuple[str, ...]) -> None:
+        if tokens is not self._tokens:
+            self._tokens = tokens
+            self.ids = self._lexicon.ids_of(tokens)
+            written = zip(self.ids.tolist(), tokens, strict=True)
+            self.forms = dict(compress(written, shows_case(tokens)))
+
+
+class WindowReader:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._earlier, self._recent, self._later = (_Stretch(lexicon) for _ in range(3))
+
+    def read(self, place: Place) -> Window:
+        earlier, recent, later = self._earlier, self._recent, self._later
+        earlier.read(place.earlier)
+        recent.read(place.recent)
+        later.read(place.later)
+        ids = np.concatenate((earlier.ids, recent.ids, later.ids[:TOKENS_AFTER]))
+        cursor = len(earlier.ids) + len(recent.ids)
+        excess = max(0, cursor - TOKENS_BEFORE)
+        forms = recent.forms, earlier.forms, later.forms
+        return Window(ids[excess:], cursor - excess, forms)
