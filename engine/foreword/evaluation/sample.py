@@ -1,0 +1,53 @@
+"""The text to measure on."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+import regex
+
+from foreword.errors import ForewordError
+from foreword.files import find_texts, name_of, plain_name, read_text
+from foreword.text.markup import Markup, markup_of, prose_of
+from foreword.text.runs import read_run
+from foreword.text.tokens import is_word
+
+_RUN = regex.compile(r"[^\s\p{Cc}]+")
+
+
+class Sample(NamedTuple):
+    """A document, or its opening."""
+
+    text: str
+    markup: Markup
+    words: list[tuple[int, int]]
+    """Where each word of prose starts and ends."""
+
+
+def read_samples(paths: Iterable[Path], most_words: int, encoding: str) -> list[Sample]:
+    """The files in order, cut off after `most_words` in all."""
+    samples, files = [], find_texts(paths)
+    for file in files:
+        text, markup = read_text(file, encoding), markup_of(plain_name(file))
+        words = list(islice(word_spans(text, markup), most_words))
+        most_words -= len(words)
+        if words:
+            samples.append(Sample(text if most_words else text[: words[-1][1]], markup, words))
+        if not most_words:
+            break
+    if not samples:
+        raise ForewordError(f"There is no prose in {', '.join(map(name_of, files[:3]))}.")
+    return samples
+
+
+def word_spans(text: str, markup: Markup = "markdown") -> Iterator[tuple[int, int]]:
+    """Where the words of prose stand. The tokeniser leaves them as they were written."""
+    prose = prose_of(text, markup)
+    for run in _RUN.finditer(prose):
+        end = run.start()
+        for token in read_run(run[0]):
+            start = prose.find(token, end, run.end())
+            if start >= 0 and is_word(token):
+                end = start + len(token)
+                yield start, end

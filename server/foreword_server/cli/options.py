@@ -1,0 +1,65 @@
+"""The options that choose settings and text, for the commands that predict and measure."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from foreword.configuration import parse_assignments, resolve_settings
+from foreword.errors import ForewordError
+from foreword.settings import Settings
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+# Nobody is typing, so the answer may wait for the neural source to load.
+PATIENT = {"neural.budgetMs": 60_000}
+
+
+def settings_options(command: Command) -> Command:
+    model = click.option("--model", metavar="DIR", help="A model's folder, or an added language.")
+    assignments = click.option(
+        "--set",
+        "assignments",
+        metavar="KEY=VALUE",
+        multiple=True,
+        help="A setting, as in smoothing=katz. Repeatable.",
+    )
+    return model(assignments(command))
+
+
+def sample_options(command: Command) -> Command:
+    from foreword.files import DEFAULT_ENCODING
+
+    texts = click.argument(
+        "texts", nargs=-1, required=True, type=click.Path(path_type=Path, allow_dash=True)
+    )
+    words = click.option(
+        "--words",
+        type=click.IntRange(min=1),
+        default=5000,
+        show_default=True,
+        help="Stop after this many words.",
+    )
+    encoding = click.option(
+        "--encoding", default=DEFAULT_ENCODING, help="The files' encoding, if not UTF-8."
+    )
+    return texts(words(encoding(command)))
+
+
+def chosen_settings(
+    model: str | None, assignments: tuple[str, ...], patient: bool = True
+) -> Settings:
+    """A bad value on the command line stops the command. One in `config.toml` is only reported."""
+    given = parse_assignments(assignments) | ({"model": model} if model else {})
+    _, shared_faults = resolve_settings()
+    settings, faults = resolve_settings(PATIENT if patient else {}, given)
+    if own_faults := [fault for fault in faults if fault not in shared_faults]:
+        raise ForewordError(" ".join(own_faults))
+    for fault in shared_faults:
+        warn(fault)
+    return settings
+
+
+def warn(message: str) -> None:
+    click.echo(f"Warning: {message}", err=True)

@@ -1,0 +1,78 @@
+"""`foreword predict`: the suggestions for one piece of text."""
+
+import json
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from foreword import paths
+from foreword.errors import ForewordError
+from foreword.predictor import Predictor
+from foreword.profile.profile import Profile
+from foreword.settings import MAX_SUGGESTIONS
+from foreword.suggest.suggester import Suggestion
+from foreword.text.markup import Markup
+from foreword_server.cli.options import chosen_settings, settings_options, warn
+
+
+@click.command("predict")
+@click.argument("text")
+@click.option(
+    "-n", "limit", type=click.IntRange(1, MAX_SUGGESTIONS), help="How many words.  [default: 6]"
+)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON in place of a table.")
+@click.option(
+    "--html",
+    "page",
+    metavar="FILE",
+    type=click.Path(path_type=Path, allow_dash=True),
+    is_flag=False,
+    flag_value="-",
+    help="Write a page with a table, a chart and a word cloud: to FILE, or standard output.",
+)
+@click.option(
+    "--markup", type=click.Choice(get_args(Markup)), default="markdown", help="What TEXT is in."
+)
+@settings_options
+def command(
+    text: str,
+    limit: int | None,
+    as_json: bool,
+    page: Path | None,
+    markup: Markup,
+    model: str | None,
+    assignments: tuple[str, ...],
+) -> None:
+    """Suggest how TEXT goes on: the next word after a space, else the rest of the last word."""
+    settings = chosen_settings(model, assignments)
+    profile = Profile(paths.profile_folder(), settings.personal, warn)
+    with Predictor(settings, profile=profile) as predictor:
+        suggestions = predictor.suggest(text, limit, markup=markup)
+        if page:
+            from foreword.explanation import CLOUD_WORDS, explanation_page
+
+            many = predictor.suggest(text, max(CLOUD_WORDS, len(suggestions)), markup=markup)
+            _write(page, explanation_page(text, many, len(suggestions)))
+    if as_json:
+        click.echo(json.dumps([suggestion._asdict() for suggestion in suggestions]))
+    elif page != Path("-"):
+        _print(suggestions)
+
+
+def _print(suggestions: list[Suggestion]) -> None:
+    if not suggestions:
+        click.echo("No suggestions: no known word fits, or the text does not end in prose.")
+        return
+    from foreword_server.cli.tables import print_table
+
+    rows = [(word, f"{probability:.1%}", source) for word, probability, source in suggestions]
+    print_table(("Word", "Probability", "Source"), rows, left=(0, 2))
+
+
+def _write(page: Path, html: str) -> None:
+    try:
+        with click.open_file(str(page), "w", encoding="utf-8", errors="replace") as file:
+            file.write(html)
+    except OSError as error:
+        raise ForewordError(f"{page} cannot be written: {error.strerror}.") from None
