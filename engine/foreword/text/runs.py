@@ -49,7 +49,7 @@ _GLUE = regex.compile(
     regex.VERBOSE,
 )
 _GLUED_ONCE = "/.?;"
-_EVERYDAY_ENDINGS = {",": (",",), ".": (".", START), "?": ("?", START), ":": (":",)}
+_EVERYDAY_ENDINGS = {mark: (mark, START) if mark in ".!?" else (mark,) for mark in ".!?,;:"}
 
 
 def read_run(run: str) -> tuple[str, ...]:

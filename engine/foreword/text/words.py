@@ -27,11 +27,12 @@ _ONE_LETTER_WORDS = frozenset("Iaiouxyàéèåöя")
 _LETTERS = regex.compile(r"\p{L}[\p{L}\p{M}\u200c\u200d·]*+")
 _INITIALS = regex.compile(r"(?:\p{L}\.){1,5}\p{L}\.?|(?:Ph|Ed)\.D\.?|[BM]\.Sc\.?")
 _JOINER = re.compile(f"[{JOINERS}]")
+_NUMBERED = re.compile(r"[-‐‑][0-9]{1,3}(?:['’]?s)?$")  # COVID-19
 _NAME_WITH_SIGNS = re.compile(
     r"[A-Z]{1,3}&[A-Z]{1,3}s?|[A-Z][a-z]{0,9}[0-9]?\.js|[A-Z]{0,3}\.NET|[A-Za-z]\+\+|[A-G][#+]"
 )
 _WORD_WITH_DIGITS = re.compile(
-    r"""[0-9]{1,4}[^\W\d_]{1,4}                # 3rd, 1990s, 10km
+    r"""[0-9]{1,3}[^\W\d_]{1,4} | [0-9]{4}[^\W\d_]  # 3rd, 10km, 1990s
       | (?:[^\W\d_]{1,3}|[A-Z]{4,5}|i[A-Z][A-Za-z]{1,4})[0-9]{1,2}s?  # mp3, IPv6, HTML5
       | [Bb]ase64
       | (?:[A-Z]{1,3}|[a-z])[0-9]{3,4}s?       # SHA256, A380
@@ -39,15 +40,14 @@ _WORD_WITH_DIGITS = re.compile(
     """,
     re.VERBOSE,
 )
-_UNPRONOUNCEABLE = re.compile(r"[^aeiouyAEIOUY]{8,}+|[a-fA-F]{10,}+|[A-Z]{21,}+")
-_RANDOM_CASE = re.compile(
-    r"""(?!(?:[A-Z][a-z]{2,}){3}$)             # OpenStreetMap
-        [A-Za-z]?(?:[A-Z]++[a-z]++|[a-z]++)(?:[A-Z]++[a-z]++){2}.*
-      | [a-z]++[A-Z]++[a-z]++[A-Z]{2}.* | [A-Z]{2,}+[a-z]++[A-Z]++[a-z].*
-      | [^aeiouyAEIOUY]{8,}
-    """,
-    re.VERBOSE,
+_CONSONANT = "[b-df-hj-np-tv-xz]"
+_NO_VOWEL_OR_HEX = re.compile(rf"{_CONSONANT}{{8,}}+|[a-f]{{10,}}+")
+_UNPRONOUNCEABLE = re.compile(rf"[jqx](?:(?<={_CONSONANT}.)|(?<=q){_CONSONANT}){_CONSONANT}")
+_HUMP = rf"(?:[AEIOU][a-z]++|[A-Z]{_CONSONANT}{{0,2}}[aeiouy][a-z]*+|Mc)"
+_MIXED_CASE_NAME = re.compile(  # iPhone, macOS, HTTPServer, OpenStreetMap, PostgreSQL
+    rf"(?:{_HUMP}|[a-z]{{1,5}}+|[A-Z]{{1,5}})(?:{_HUMP}|[A-Z]{{1,6}}+s?)|(?:{_HUMP}){{3}}|[A-Z]++s"
 )
+_LONGEST_SHOUT = 20
 
 
 def is_abbreviation(dotted: str) -> bool:
@@ -71,12 +71,15 @@ def is_ordinary(word: str) -> bool:
         return False
     if word.isalpha():
         return not _is_random(word)
-    first, *rest = _JOINER.split(word)
-    if len(rest) >= 3 and min(map(len, [first, *rest])) >= 4:
-        return False  # A passphrase: long compounds have short links, as in "state-of-the-art".
-    if len(rest) >= 2 and sum(any(map(str.isdigit, part)) for part in [first, *rest]) >= 2:
-        return False  # A licence key.
-    return _is_part(first) and all(_is_part(part) or _is_short_number(part) for part in rest)
+    parts = _JOINER.split(_NUMBERED.sub("", word))
+    return not _is_key_in_groups(parts) and all(map(_is_part, parts))
+
+
+def _is_key_in_groups(parts: list[str]) -> bool:
+    """A passphrase or licence key. Long compounds have short links, as in "state-of-the-art"."""
+    if len(parts) < 3 or min(map(len, parts)) < 4:
+        return False
+    return len(parts) > 3 or all(map(str.isupper, parts)) or not all(map(str.isalpha, parts))
 
 
 def _is_part(part: str) -> bool:
@@ -85,12 +88,14 @@ def _is_part(part: str) -> bool:
     return any(shape.fullmatch(part) for shape in (_WORD_WITH_DIGITS, _INITIALS, _NAME_WITH_SIGNS))
 
 
-def _is_short_number(part: str) -> bool:
-    return len(part) <= 3 and part.isdecimal()
-
-
 def _is_random(letters: str) -> bool:
-    if len(letters) <= 5 or not letters.isascii():
+    if len(letters) < 7 or not letters.isascii():
         return False
-    shape = _UNPRONOUNCEABLE if letters[1:].islower() or letters.isupper() else _RANDOM_CASE
-    return shape.fullmatch(letters) is not None
+    if not (letters[1:].islower() or letters.isupper()):
+        return not _MIXED_CASE_NAME.fullmatch(letters)
+    if len(letters) > _LONGEST_SHOUT and letters.isupper():
+        return True
+    lower = letters.lower()
+    if _NO_VOWEL_OR_HEX.fullmatch(lower):
+        return True
+    return len(lower) >= 11 and _UNPRONOUNCEABLE.search(lower) is not None

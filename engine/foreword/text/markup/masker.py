@@ -33,13 +33,14 @@ match that gives a span or the match's replacement (padded with HIDDEN)."""
 class Rules:
     """Inline patterns with their actions, first match first.
 
-    Start every pattern with a literal character: `re` then skips plain text several times faster.
+    Every pattern must start with a literal character, so that plain text can be skipped quickly.
     """
 
     def __init__(self, *rules: tuple[str, Action]) -> None:
         self.actions = {f"_{number}": action for number, (_, action) in enumerate(rules)}
         branches = (f"{pattern}(?P<_{number}>)" for number, (pattern, _) in enumerate(rules))
         self.pattern = re.compile("|".join(branches))
+        self.signs = {pattern.removeprefix("\\")[0] for pattern, _ in rules}
 
 
 LIST_MARKER = r"(?:[-*+•]|[0-9]{1,3}[.)]|\#\.)(?:[ \t]++|$)(?:\[[ xX]\](?:[ \t]++|$))?"
@@ -79,7 +80,8 @@ class Masker:
     def mask(self, text: str) -> str:
         """The text goes on from the line where the last piece stopped."""
         rest, *lines = text.split("\n")
-        masked = [self._mask_inline(rest, 0)]
+        masked = [rest and self._mask_inline(rest, 0)]
+        has_signs = any(map(text.__contains__, self.rules.signs))
         for line in lines:
             blank = not line or line.isspace()
             if blank:
@@ -88,7 +90,10 @@ class Masker:
                 self.span = None
             opaque = self.span and self.span.reach == "document"
             opening = "" if blank or opaque else self.open_line(line)
-            masked.append(opening + self._mask_inline(line, len(opening)))
+            if has_signs or self.span:
+                masked.append(opening + self._mask_inline(line, len(opening)))
+            else:
+                masked.append(opening + line[len(opening) :])
             self.first_line, self.after_blank = False, blank
         return "\n".join(masked)
 

@@ -32,7 +32,7 @@ class Plain(Masker):
             if line.lstrip(" \t>").startswith(self.fence) and not line.strip(" \t>" + self.fence):
                 self.fence = ""
             return self.skip_line(line)
-        if line[0].isalpha():
+        if line[0].isalpha() or line[0] in "\"'(“‘":
             return ""
         if (fence := _FENCE.match(line)) and fence[1][0] in self.fence_signs:
             self.fence, self.fence_is_quoted = fence[1], ">" in fence[0]

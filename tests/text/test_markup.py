@@ -1,0 +1,111 @@
+"""What each masker leaves as prose, as tokens. A bar stands for a sentence start, ? for a gap."""
+
+from typing import get_args
+
+import pytest
+
+from foreword.text.markup import Markup, markup_of, prose_of
+from foreword.text.tokens import START, UNKNOWN, tokenize
+
+CASES = {
+    "markdown": [
+        ("---\ntitle: Hid\n\ntags: [a]\n---\nText", "Text"),
+        ("---\n\nOnly a rule here", "Only a rule here"),
+        ("# One\ntwo\n\nThree\n=====\nfour", "One | two | Three | four"),
+        ("a *b* __c__ ~~d~~ e*f g_h", "a b c d ? ?"),
+        ("> a\n> b\n>\n> c", "a b | c"),
+        ("- a\n  b\n1. c\n   - [x] d", "a b | c | d"),
+        ("| a | b |\n|---|:-:|\n|c|d|", "a | b | c | d"),
+        ("a\n````\nx\n```\nx\n````\nb", "a | b"),
+        ("- a\n  ~~~\n  x\n  ~~~\n- b", "a | b"),
+        ("> ```\n> x\n\nb", "b"),
+        ("a\n\n    x\n\n    x\nb\n    c", "a | b c"),
+        ("- a\n\n    b\n\n        x\n\nc\n\n    x", "a | b | c"),
+        ("a `x` b ``x ` x`` c", "a ? b ? c"),
+        ("a `x\n\nb `x\n- c", "a ? | b ? | c"),
+        ("a $x + y$ b $5 or $6 c\n$$\nx\n$$", "a ? b $ <num> or $ <num> c ? ? ?"),
+        ('[a b](x_(y) "x") ![c](x) [d][x] e[^1]\n\n[x]: x\n[^1]: f', "a b c d e | f"),
+        ("a <https://x.example> https://x.example/$x b", "a ? ? b"),
+        ('a <b class="x">b</b><br>c <!-- x --> d <code>x</code>', "a b | c d ?"),
+        ("<!--\nx\n\nx -->\na\n<script>\nx\n\nx</script>", "a"),
+        ("a&nbsp;b &amp; c \\[d\\] {{< x y >}} if a < b", "a b & c [ d ] ? if a < b"),
+    ],
+    "latex": [
+        ("\\documentclass[x]{x}\n\\begin{document}\na\n\\end{document}", "a"),
+        ("\\section*{One}\\label{x} a \\emph{b \\textbf{c}} d", "One | a b c d"),
+        ("a % x\n% x\nb 5\\% c", "a b <num> % c"),
+        ("a~\\cite[x]{x,{x}} b $x\\$$ c \\[x\\] \\verb|x| d", "a ? b ? c ? ? d"),
+        ("a\n\\begin{verbatim}\nx\n\nx\n\\end{verbatim}\nb", "a | b"),
+        ("\\begin{itemize}\\item a \\item b\\end{itemize} c & d \\\\ e", "a | b | c | d | e"),
+        ("``a'' \\href{x}{b} c\\footnote{d} e", "“ a ” b c | d | e"),
+        ("a $x\n\nb \\foo{x\n\nc", "a ? | b ? | c"),
+    ],
+    "rst": [
+        ("=====\nOne\n=====\na *b* ``x`` :func:`x` c", "One | a b ? ? c"),
+        ("a `b c <https://x.example>`_ d [1]_ |x|", "a b c d ?"),
+        ("a::\n\n    x\n\n    x\n\nb", "a : | b"),
+        ("- a::\n\n    x\n\n  b", "a : | b"),
+        (".. code-block:: x\n   :x: x\n\n   x\n\na\n\n.. x\n   x\n.. _x: x", "a"),
+        (".. note:: a\n   :class: x\n\n   b\n\n:x: c", "a | b | c"),
+        (">>> x\nx\n\na", "a"),
+    ],
+    "plain": [
+        ("a\n- b\n- c\n\n> d\n> e", "a | b | c | d e"),
+        ("One\n~~~~\na `x` ` b $ c [d]\n    e", "One | a ? ` b $ c [ d ] e"),
+    ],
+    "mail": [
+        ("From: x\nX-Y: x\n x\nSubject: Re: a\n b\nFoo: x\n\nNote: c", "a b | Note : c"),
+        ("a\n> b\n>> c\n\n> To: x\n-- \nd", "a b c | d"),
+    ],
+    "gitcommit": [
+        ("a `x`\n\nb\n# x\nc\n\nCo-authored-by: x", "a ? | b | c"),
+        ("a\n# ------------------------ >8 ------------------------\n\nx", "a"),
+        ("a\n\ndiff --git x x\n+x\n\nx", "a"),
+    ],
+}
+
+
+def prose(text, markup):
+    masked = prose_of(text, markup)
+    assert len(masked) == len(text)
+    return " ".join(tokenize(masked)[1:]).replace(START, "|").replace(UNKNOWN, "?")
+
+
+@pytest.mark.parametrize(
+    ("markup", "text", "expected"), [(markup, *case) for markup in CASES for case in CASES[markup]]
+)
+def test_prose(markup, text, expected):
+    assert prose(text, markup) == expected
+    assert prose("\ufeff" + text.replace("\n", "\r\n"), markup) == expected
+
+
+@pytest.mark.parametrize(
+    ("markup", "construct"),
+    [("markdown", "`x y z`"), ("markdown", "$x + y$"), ("latex", "\\cite{x, {y z}, x}")],
+)
+def test_constructs_survive_the_cuts_in_a_long_line(markup, construct):
+    for shift in range(1, 12):
+        text = "a" * shift + f" b {construct}" * 400
+        assert set(prose(text, markup).split()[1:]) == {"b", "?"}
+
+
+@pytest.mark.parametrize("markup", get_args(Markup))
+def test_long_runs_keep_their_length_and_give_no_word(markup):
+    for unit in "a`[($*_\\.<{- ":
+        assert "aa" not in prose(unit * 30_000, markup)
+
+
+@pytest.mark.parametrize(
+    ("name", "language_id", "markup"),
+    [
+        ("file:///a%20b/Notes.MD", "", "markdown"),
+        ("C:\\a.md\\paper.tex", "plaintext", "latex"),
+        ("untitled:Untitled-1", "restructuredtext", "rst"),
+        ("a.txt", "markdown.pandoc", "markdown"),
+        ("/a/.git/COMMIT_EDITMSG", "", "gitcommit"),
+        ("/tmp/mutt-host-1000-1", "", "mail"),
+        ("notes", "text", "plain"),
+    ],
+)
+def test_markup_of(name, language_id, markup):
+    assert markup_of(name, language_id) == markup
