@@ -28,7 +28,8 @@ def count_tokens(texts: Iterable[Sequence[str]], order: int = MAX_ORDER) -> Coun
 def topical_words(corpus: Corpus) -> Flags:
     """The words that can be collocates."""
     common = max(_COMMON_USES, _COMMON_SHARE * corpus.unigrams.sum())
-    return np.array(list(map(is_word, corpus.lexicon.words))) & (corpus.unigrams < common)
+    topical: Flags = corpus.unigrams < common
+    return topical & np.fromiter(map(is_word, corpus.lexicon.words), np.bool_)
 
 
 def count_part(corpus: Corpus, first_words: range, order: int, topical: Flags) -> Counts:
@@ -55,7 +56,7 @@ def _tables(ids: Ids, places: Ids, start: int, order: int, words: int) -> Iterat
     bits = words.bit_length()
     for length in range(1, order + 1):
         following = ids[length - 1 :].take(places).take(members)
-        keys = rows << bits | following
+        keys: Ids = rows << bits | following
         if length > 1:
             going_on = np.flatnonzero(following != start)
             keys, members = keys.take(going_on), members.take(going_on)

@@ -35,6 +35,10 @@ def from_grams(keys: Sequence[str], lists: Sequence[Grams]) -> Counts:
     ids, start = lexicon.ids_of(keys), lexicon.ids[START]
     by_order = _by_order([Grams(ids[grams.ids], grams.counts) for grams in lists], start)
     orders = nest(by_order, len(lexicon.words))[0]
+    unigrams = orders[0].counts.values
+    for table in orders[1:]:
+        # A word that only longer n-grams list is as common as they say.
+        unigrams += (unigrams == 0) * sums(table.words, table.counts.values, len(unigrams))
     for index in range(len(orders) - 1, 0, -1):
         orders[index - 1 : index + 1] = _reconciled(orders[index - 1], orders[index])
     orders[0].counts.values[start] = 0

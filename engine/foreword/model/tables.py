@@ -62,11 +62,12 @@ class Table:
     def pruned(self, kept: Flags, kept_contexts: Flags) -> "Table":
         """The kept rows, with whole counts, and with contexts numbered among those kept."""
         numbers = np.cumsum(kept_contexts) - 1
+        size = int(np.count_nonzero(kept_contexts))
         lost = np.flatnonzero(~kept & kept_contexts[self.contexts])
         lost_contexts = numbers[self.contexts[lost]]
 
         def prune(tally: Tally) -> Tally:
-            summary = summarise(lost_contexts, tally.values[lost], np.count_nonzero(kept_contexts))
+            summary = summarise(lost_contexts, tally.values[lost], size)
             if tally.pruned is not None:
                 summary += tally.pruned[:, kept_contexts]
             values = whole(tally.values[rows])

@@ -113,14 +113,17 @@ def command(
     """Build a model from text, count lists, ARPA files or other models.
 
     Each of PATHS is a file (which may be gzipped), a folder of text files, a model's folder,
-    or - for standard input.
+    the name of a model (english, or a language that you added), or - for standard input.
     """
     weighted = {path.resolve(): (path, 1.0) for path in paths}
     weighted |= {path.resolve(): (path, weight) for path, weight in weights.items()}
     if not weighted:
         raise click.UsageError("Give at least one file or folder, or - for standard input.")
     with progress_bar() as report:
-        inputs = build(list(weighted.values()), output, Options(**options), report)
+        try:
+            inputs = build(list(weighted.values()), output, Options(**options), report)
+        except MemoryError:
+            raise click.ClickException("Out of memory. Lower --memory or --sample.") from None
     model = Model.open(output)
     click.echo(
         f"Built a {model.order}-gram model of {model.is_word.sum():,} words "

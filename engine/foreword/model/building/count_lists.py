@@ -11,12 +11,19 @@ import numpy as np
 
 from foreword.errors import ForewordError
 from foreword.model.building.budget import LISTED_GRAM_BYTES, Budget
-from foreword.model.building.listing import LARGEST_COUNT, Spellings, id_rows, lines_of
+from foreword.model.building.listing import (
+    LARGEST_COUNT,
+    LONGEST_LINE,
+    Spellings,
+    id_rows,
+    lines_of,
+)
 from foreword.model.grams import Grams
 from foreword.settings import MAX_ORDER
 
 _SAMPLE_LINES = 200
 _MOST_HEADER_LINES = 5
+_PADDING = ' \t,;|"\xa0\x1a'
 _DELIMITERS = ("\t", ",", ";", "|", None)
 
 _WHOLE = re.compile(r"[0-9]{1,20}(?:\.00?)?|[0-9](?:\.[0-9]{1,17})?[eE]\+?[0-9]{1,2}")
@@ -52,11 +59,11 @@ class Layout(NamedTuple):
         if self.delimiter is None:
             return line.split()
         line = line.strip().strip(self.delimiter)
-        if '"' in line:
+        if '"' in line and '"' not in line.split():
             try:
                 return next(csv.reader([line], delimiter=self.delimiter, strict=True))
             except csv.Error:
-                pass  # The quotation mark is a token.
+                pass  # The quotation mark is part of a word.
         return line.split(self.delimiter)
 
 
@@ -75,7 +82,7 @@ def _yearly_total(fields: list[str]) -> float | None:
 
 
 def _is_filler(line: str) -> bool:
-    return not line.strip(' \t,;|"\xa0\x1a') or line.startswith("#")
+    return not line.strip(_PADDING) or line.startswith("#")
 
 
 def _fits(sample: list[str], file_format: str) -> dict[Layout, int]:
@@ -88,14 +95,17 @@ def _fits(sample: list[str], file_format: str) -> dict[Layout, int]:
 
 
 def is_count_list(opening: str) -> bool:
-    """Whether nearly every line has up to five words, and a count on the same side."""
-    lines = opening[: _SAMPLE_LINES * 500].split("\n", _SAMPLE_LINES)
-    sample = [line for line in lines[:_SAMPLE_LINES] if not _is_filler(line)]
-    if not any(
-        line.strip()[:1].isdigit() or line.rstrip(' \t",;')[-1:].isdigit() for line in sample
-    ):
+    """Whether most lines have up to five words, and a count on the same side."""
+    lines = opening.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
+    sample = [line for line in lines if len(line) < LONGEST_LINE and not _is_filler(line)]
+    edges = [line[:1] + line[-1:] for line in (line.strip(_PADDING) for line in sample)]
+    if 2 * sum(any(map(str.isdigit, edge)) for edge in edges) < len(sample):
         return False
-    return max(_fits(sample, "counts").values()) > 0.6 * len(sample)
+    # Without tabs, a line or two may well be prose that opens or ends with a number.
+    return any(
+        fits >= max(len(sample) / 2, 1 if layout.delimiter == "\t" else 3)
+        for layout, fits in _fits(sample, "counts").items()
+    )
 
 
 def _layout(sample: list[str], file_format: str, name: str) -> Layout:
@@ -109,8 +119,8 @@ def _layout(sample: list[str], file_format: str, name: str) -> Layout:
     rival = best._replace(kind="counts-last")
     if best.kind == "counts-first" and fits.get(rival) == fits[best]:
         raise ForewordError(
-            f"{name} has a number at both ends of its lines. "
-            "Say which is the count with --format counts-first or --format counts-last."
+            f"{name} has a number at both ends of its lines. Remove the other column, or if it is "
+            "a word, name the count's side with --format counts-first or --format counts-last."
         )
     return best
 

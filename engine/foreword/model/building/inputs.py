@@ -1,5 +1,6 @@
 """What a build is given: each file's kind and weight, checked before any long work begins."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -10,11 +11,15 @@ from foreword.errors import ForewordError
 from foreword.files import STANDARD_INPUT, find_texts, name_of, plain_name, read_chunks
 from foreword.model.building.arpa import is_arpa
 from foreword.model.building.count_lists import is_count_list
+from foreword.model.bundled import open_model
 from foreword.model.folder import holds_model
+from foreword.paths import models_folder
 
 Format: TypeAlias = Literal[
     "auto", "text", "lines", "counts", "counts-first", "counts-last", "arpa"
 ]
+
+ENGLISH = "english"
 
 _SUFFIXES: dict[str, Format] = {
     ".arpa": "arpa",
@@ -42,13 +47,22 @@ def find_inputs(
     lightest = min(weight for _, weight in paths)
     inputs = []
     for path, weight in paths:
-        if holds_model(path):
-            inputs.append(Input(path, "model", weight / lightest))
+        if model := _model_folder(path):
+            inputs.append(Input(model, "model", weight / lightest))
         elif found := list(_files(path, weight / lightest, file_format, encoding)):
             inputs += found
         else:
             raise ForewordError(f"{name_of(path)} is empty: it holds no text.")
     return inputs
+
+
+def _model_folder(path: Path) -> Path | None:
+    """A name that is no file may be that of the bundled model, or of a language that was added."""
+    if os.path.lexists(path):
+        return path if holds_model(path) else None
+    if path == Path(ENGLISH):
+        return open_model("").folder
+    return models_folder() / path if holds_model(models_folder() / path) else None
 
 
 def _files(path: Path, weight: float, file_format: Format, encoding: str) -> Iterator[Input]:

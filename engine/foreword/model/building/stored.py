@@ -11,7 +11,7 @@ from foreword.model.building.budget import LISTED_GRAM_BYTES, Budget
 from foreword.model.counts import Counts, unigram_table
 from foreword.model.lexicon import ANYWHERE, Forms, Lexicon
 from foreword.model.store import COLLOCATES, FORMS, GRAMS, SKIPS, Model, form_in
-from foreword.model.tables import Table, Tally, spectrum_of
+from foreword.model.tables import Numbers, Table, Tally, spectrum_of
 
 _PAIR_USES = 2
 
@@ -44,7 +44,7 @@ def _table(model: Model, database: str, shorter: Counts, tallies: int, budget: B
     owners, words, by_record = records.decode(values, tallies)
     by_context = []
     for tally in by_record:
-        pruned = np.zeros((4, len(shorter.orders[-1])), np.int64)
+        pruned: Numbers = np.zeros((4, len(shorter.orders[-1])), np.int64)
         pruned[:, contexts] = tally.pruned
         by_context.append(Tally(tally.values, pruned))
     return Table(contexts[owners], words, *by_context)

@@ -9,16 +9,17 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
 from foreword.errors import ForewordError
 from foreword.files import plain_name
 from foreword.model.building.inputs import Input
-from foreword.model.corpus import Passage, passage_of
+from foreword.model.building.passages import PassageReader
+from foreword.model.corpus import Passage
 from foreword.text.marks import BREAK
 from foreword.text.markup import Markup, markup_of, prose_of
-from foreword.text.tokens import tokenize
 
 _JOB_CHARACTERS = 1 << 20
 _LONGEST_DOCUMENT = 1 << 23  # Marked-up text is cut only past this, since a cut may split a fence.
@@ -37,14 +38,15 @@ def read_passages(inputs: Sequence[Input], sample: float, workers: int) -> Itera
     jobs = enumerate(_jobs(chain.from_iterable(map(_blocks, inputs))))
     first = list(islice(jobs, _FEWEST_SHARED_JOBS))
     if len(first) < _FEWEST_SHARED_JOBS or workers < 2:
+        reader = PassageReader()
         for seed, blocks in chain(first, jobs):
-            yield _passage(blocks, sample, seed)
+            yield _passage(blocks, sample, seed, reader)
         return
     pending: deque[Future[Passage]] = deque()
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _serve_parent)
     try:
         for seed, blocks in chain(first, jobs):
-            pending.append(pool.submit(_passage, blocks, sample, seed))
+            pending.append(pool.submit(_work, blocks, sample, seed))
             if len(pending) > 2 * workers:
                 yield pending.popleft().result()
         yield from (future.result() for future in pending)
@@ -99,7 +101,16 @@ def _jobs(blocks: Iterable[Block]) -> Iterator[list[Block]]:
         yield job
 
 
-def _passage(blocks: Sequence[Block], sample: float, seed: int) -> Passage:
+@cache
+def _own_reader() -> PassageReader:
+    return PassageReader()
+
+
+def _work(blocks: Sequence[Block], sample: float, seed: int) -> Passage:
+    return _passage(blocks, sample, seed, _own_reader())
+
+
+def _passage(blocks: Sequence[Block], sample: float, seed: int, reader: PassageReader) -> Passage:
     chance = random.Random(seed).random
     texts = []
     for text, markup, line_breaks in blocks:
@@ -107,4 +118,4 @@ def _passage(blocks: Sequence[Block], sample: float, seed: int) -> Passage:
         if sample < 1:
             prose = "\n".join(line if chance() < sample else BREAK for line in prose.split("\n"))
         texts.append(prose.replace("\n", BREAK) if line_breaks else prose)
-    return passage_of(tokenize(BREAK.join(texts)))
+    return reader.read(BREAK.join(texts))

@@ -1,0 +1,63 @@
+"""`foreword language`, on the real word lists."""
+
+import sys
+
+import pytest
+
+from foreword import Predictor
+from foreword.model.building import languages
+from foreword.model.bundled import open_model
+from foreword.model.store import Model
+from foreword.settings import Settings
+from tests.building.helpers import after, form, run, write
+
+
+@pytest.fixture(autouse=True)
+def short_lists(monkeypatch):
+    monkeypatch.setattr(languages, "_WORDS", 5000)
+
+
+def test_add_use_and_remove():
+    assert '"foreword.model" to "de"' in run("language", "add", "de-AT")
+    assert "Added: de\n" in run("language", "list")
+    predictor = Predictor(Settings(model="de"))
+    assert predictor.suggest("Das ist viell", 1)[0].word == "vielleicht"
+    predictor.close()
+    run("language", "remove", "de")
+    assert "Added: none" in run("language", "list")
+
+
+@pytest.mark.parametrize(
+    ("language", "present", "absent"),
+    [
+        ("de", "groß weiß dass müssen aussehen Regierung jung gelungen", "gross daß"),
+        ("fr", "c'est qu'il l'homme d'abord", "qu c'homme"),
+        ("el", "της", "τησ"),
+    ],
+)
+def test_spelling_is_restored(language, present, absent):
+    run("language", "add", language)
+    model = open_model(language)
+    assert [form(model, word.lower()) for word in present.split()] == present.split()
+    assert not set(absent.split()) & set(model.words)
+
+
+def test_a_language_can_be_mixed_with_own_text(tmp_path):
+    run("language", "add", "it")
+    run("build", "it", *write(tmp_path, {"a.txt": "Il gatto dorme."}), "-o", tmp_path / "mine")
+    model = Model.open(tmp_path / "mine")
+    assert after(model, "il gatto") == {"dorme": 1}
+    assert "perché" in model.words
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [("add xx", "There are: ar"), ("add ja", "without spaces"), ("remove ..", "not been added")],
+)
+def test_refusals(arguments, cause):
+    assert cause in run("language", *arguments.split(), status=1)
+
+
+def test_the_missing_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "wordfreq", None)
+    assert "[languages]" in run("language", "add", "de", status=1)

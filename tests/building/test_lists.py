@@ -1,0 +1,173 @@
+"""`foreword build` on count lists and ARPA files."""
+
+import gzip
+from contextlib import suppress
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from foreword.errors import ForewordError
+from foreword.model.building.build import Options, build
+from foreword.model.store import Model
+from tests.building.helpers import after, built, contents, count, form, record, refusal, write
+
+LISTS = {
+    "coca.txt": "1200\thot\ttea\n30\thot\tsoup\n7\tcold\ttea\n",
+    "last.txt": "hot tea\t1200\nhot soup\t30\ncold tea\t7",
+    "uniq.txt": "   1200 hot tea\n     30 hot soup\n      7 cold tea\n",
+    "spaces.txt": "hot tea 1200\nhot soup 30\ncold tea 7\n",
+    "repeats.txt": "hot tea\t1000\nhot soup\t30\nhot tea\t200\ncold tea\t7\n",
+    "header.csv": "\ufeffngram,freq\r\nhot tea,1200\r\nhot soup,30\r\ncold tea,7\r\n",
+    "sheet.csv": 'My list,,\n,,\n"hot tea","1,200",\n,,\n"hot soup",30,\ncold tea,7.0,\n',
+    "european.csv": "Wort 1;Wort 2;Anzahl\nhot;tea;1\xa0200\nhot;soup;30\ncold;tea;7\n",
+    "exponent.tsv": "# made today\nhot tea\t1.2E+03\nhot soup\t30\ncold tea\t7\n",
+    "joined.tsv": "words\tuses\nhot tea\t1200\n\ufeffwords\tuses\nhot soup\t30\ncold tea\t7\n",
+    "google-2012": "hot tea\t1990\t1000\t9\nhot tea\t1991\t200\t4\nhot_ADJ tea_NOUN\t1990\t900\t9\n"
+    "hot soup\t1990\t30\t2\ncold tea\t2001\t7\t1\n",
+    "google-2020": "hot tea\t1990,1000,9\t1991,200,4\nhot _NOUN_\t1990,900,9\n"
+    "hot soup\t1990,30,2\ncold tea\t2001,7,1\n",
+}
+
+# Each sentence is "hot tea" (3 in 4) or "hot soup": so "hot" and the end are each a third of all.
+ARPA = """Any preamble.
+\\data\\
+ngram 1=5
+ngram 2=5
+ngram 3=1
+
+\\1-grams:
+-99\t<s>\t-99
+-0.6\t</s>
+-0.6\thot\t-99
+-0.6\ttea\t-99
+-0.6\tsoup\t-99
+
+\\2-grams:
+0\t<s> hot\t0
+-0.12493874\thot tea
+-0.60205999\thot soup
+0\ttea </s>
+0\tsoup </s>
+
+\\3-grams:
+-0.30103\t<s> hot tea
+
+\\end\\
+"""
+
+
+@pytest.mark.parametrize("name", LISTS)
+def test_layouts_of_count_lists(tmp_path, name):
+    model = built(tmp_path, {name: LISTS[name]})
+    assert model.order == 2
+    assert after(model, "hot") == {"tea": 1200, "soup": 30}
+    assert [count(model, word) for word in ("hot", "tea", "cold")] == [1230, 1207, 7]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("hot tea\t5\nhot soup\tmany\ncold tea\t2\n", "line 2"),
+        ("hot tea\t5\nhot soup\t-3\n", "line 2"),
+        ("hot tea\t5\nhot soup\t1.200\n", "line 2"),
+        ("hot tea\t5\nhot soup\t1e99\n", "line 2"),
+        ("hot tea\t5\na b c d e f\t3\n", "line 2"),
+        ("1\ttea\t500\n2\tsoup\t300\n", "both ends"),
+        ("hot tea\t0\n", "counts nothing"),
+        ("Only prose here.\n", "--format text"),
+        pytest.param("tea\t5\n" + "x" * 200_000, "over 100,000 characters", id="long-line"),
+    ],
+)
+def test_a_bad_count_list_is_named_with_the_cause(tmp_path, content, cause):
+    message = refusal(tmp_path, {"list.tsv": content})
+    assert "list.tsv" in message
+    assert cause in message
+
+
+def test_the_side_of_the_count_can_be_stated(tmp_path):
+    model = built(tmp_path, {"a.tsv": "5\tpage\t12\n"}, "--format", "counts-first")
+    assert after(model, "page") == {"<num>": 5}
+
+
+def test_prose_that_opens_with_a_number_is_prose(tmp_path):
+    assert after(built(tmp_path, {"a.txt": "3 ducks swam by\n"}), "<num>") == {"ducks": 1}
+
+
+def test_lists_of_different_orders_make_one_model(tmp_path):
+    files = {"1.tsv": 'in\t100\n"\t4\n', "2.tsv": 'in Oslo\t30\nIn oslo\t2\n" in "\t4\n'}
+    model = built(tmp_path, files)
+    assert after(model, "in")["oslo"] == 32
+    assert record(model, "in").summary.total == 100
+    assert form(model, "oslo") == "Oslo"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"lm.arpa": ARPA},
+        {"lm.txt": "\ufeff" + ARPA.replace("\n", "\r\n").replace("\t", "  ")},
+        {"lm.gz": gzip.compress(ARPA.encode())},
+        {"speech.lm": ARPA.replace("hot", "HOT").replace("tea", "TEA").replace("soup", "SOUP")},
+    ],
+)
+def test_arpa_gives_the_counts_expected_of_forty_million_tokens(tmp_path, files):
+    model = built(tmp_path, files)
+    third = 40_000_000 / 3
+    assert after(model, "hot") == pytest.approx({"tea": third * 0.75, "soup": third / 4}, rel=1e-4)
+    assert after(model, "<s> hot") == pytest.approx({"tea": third / 2}, rel=1e-4)
+    assert record(model, "<s> hot").summary.total == pytest.approx(third, rel=1e-4)
+    assert form(model, "tea") == "tea"
+    assert model.unlisted[model.id_of("</s>")]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("\\data\\", "", "no \\data\\ line"),
+        ("\\end\\", "", "cut short"),
+        ("ngram 2=5", "ngram 2=4", "line 19"),
+        ("ngram 2=5", "ngram 2=6", "line 21"),
+        ("-0.6\ttea", "nan\ttea", "line 11"),
+        ("-0.6\ttea", "3\ttea", "line 11"),
+        ("0\ttea </s>", "0\ttea", "line 18"),
+        ("ngram 3=1", "ngram 3=900000000", "Raise --memory"),
+    ],
+)
+def test_a_bad_arpa_file_is_refused(tmp_path, old, new, cause):
+    assert cause in refusal(tmp_path, {"lm.arpa": ARPA.replace(old, new)})
+
+
+def test_text_lists_and_arpa_mix(tmp_path):
+    files = {"a.txt": "We like hot cocoa.", "b.tsv": "hot cocoa\t5\n", "c.arpa": ARPA}
+    model = built(tmp_path, files, "--weight", f"{tmp_path / 'a.txt'}=10")
+    assert model.order == 5
+    assert after(model, "hot")["cocoa"] == 15
+    assert set(after(model, "hot")) == {"cocoa", "tea", "soup"}
+    assert after(model, "<s> we like hot") == {"cocoa": 10}
+
+
+DEBRIS = ["", " ", "\t", "\n", '"', ",", "0", "-", "e9", "99", "inf", "<s>", "</s>", "\\end\\", "²"]
+
+
+@st.composite
+def spoiled(draw):
+    name, text = draw(st.sampled_from([*LISTS.items(), *[("lm.arpa", ARPA)] * len(LISTS)]))
+    for _ in range(draw(st.integers(1, 4))):
+        start = draw(st.integers(0, len(text)))
+        debris = draw(st.sampled_from(DEBRIS) | st.text(max_size=3))
+        text = text[:start] + debris + text[start + draw(st.integers(0, 5)) :]
+    return name, text
+
+
+@pytest.mark.filterwarnings("error")
+@settings(max_examples=200, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(spoiled())
+def test_a_spoiled_file_gives_a_message_or_a_sound_model(tmp_path, file):
+    [path] = write(tmp_path, dict([file]))
+    with suppress(ForewordError):
+        build([(path, 1)], tmp_path / "model", Options(), lambda *_: None)
+        found = contents(Model.open(tmp_path / "model"))
+        for gram, (uses, _) in found.items():
+            if len(gram) > 1 and gram[-1]:
+                assert 0 < uses <= found[(*gram[:-1], None)][0].total
