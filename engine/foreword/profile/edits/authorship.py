@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import regex
 
-from foreword.profile.edits.change import Change
+from foreword.profile.edits.change import INK, Change, run_end, run_start
 from foreword.text.document import Document
 from foreword.text.marks import BREAK, GAP, HEADING, HIDDEN
 from foreword.text.rope import Rope
@@ -24,11 +24,8 @@ _REACH = 300
 _NOT_OWN = re.compile(f"[^{OWN}]+")
 _UNFINISHED = re.compile(f"{UNFINISHED}+")
 _TYPED = re.compile(f"[^{FOREIGN}]++(?:{FOREIGN}{{1,{_REACH}}}+[^{FOREIGN}]++)*+")
-_INK = rf"[^\s{BREAK}{HEADING}]"
-_RUN_AFTER = re.compile(rf"{_INK}*")
-_RUN_BEFORE = regex.compile(rf"(?r){_INK}*")
-_CLOSING = re.compile(rf"""[.,;:!?)\]"'’”*_{HIDDEN}]*+(?!{_INK})""")
-_OPENING = regex.compile(rf"""(?r)(?<!{_INK})[(\["'‘“*_{HIDDEN}]*+""")
+_CLOSING = re.compile(rf"""[.,;:!?)\]"'’”*_{HIDDEN}]*+(?!{INK})""")
+_OPENING = regex.compile(rf"""(?r)(?<!{INK})[(\["'‘“*_{HIDDEN}]*+""")
 _SENTENCE_END = regex.compile(rf"""(?r)[.!?][)\]"'’”*_\s{HIDDEN}]*+""")
 _LAYOUT = f" \t\r\n{HIDDEN}{BREAK}{HEADING}".encode()
 _BLOT = bytes(byte if byte in _LAYOUT else ord(GAP) for byte in range(256))
@@ -94,7 +91,7 @@ class Authorship(Rope):
         """Widens a range to the nearest spaces."""
         before = self._document.slice(start - _REACH, start)
         after = self._document.slice(end, end + _REACH)
-        return start - len(before) + _run_start(before, len(before)), end + _run_end(after, 0)
+        return start - len(before) + run_start(before, len(before)), end + run_end(after, 0)
 
     def _reopen(self, change: Change, mark: str) -> int:
         at = change.start
@@ -108,27 +105,17 @@ class Authorship(Rope):
         return at
 
 
-def _run_start(text: str, offset: int) -> int:
-    match = _RUN_BEFORE.match(text, 0, offset)
-    return match.start() if match else offset
-
-
-def _run_end(text: str, offset: int) -> int:
-    match = _RUN_AFTER.match(text, offset)
-    return match.end() if match else offset
-
-
 def _blotted(prose: str, marks: str) -> str:
     parts: list[str] = []
     done = 0
     for match in _NOT_OWN.finditer(marks):
         start, end = match.span()
         # Somebody else's bracket or full stop does not spoil the word that is typed against it.
-        foreign = not match[0].strip(FOREIGN)
-        if not (foreign and _CLOSING.match(prose, start)):
-            start = _run_start(prose, start)
-        if not (foreign and _OPENING.match(prose, 0, end)):
-            end = _run_end(prose, end)
+        foreign = UNFINISHED not in match[0].lower()
+        if not (prose[start].isspace() or (foreign and _CLOSING.match(prose, start))):
+            start = run_start(prose, start)
+        if not (prose[end - 1].isspace() or (foreign and _OPENING.match(prose, 0, end))):
+            end = run_end(prose, end)
         start = max(start, done)
         parts += prose[done:start], _blot(prose[start:end])
         done = max(end, done)

@@ -1,9 +1,19 @@
 """One change to a document, cut down to what it really changes."""
 
+import re
 from typing import NamedTuple
 
-from foreword.text.document import Document, difference
+import regex
 
+from foreword.text.document import Document, difference
+from foreword.text.marks import BREAK, HEADING
+
+INK = rf"[^\s{BREAK}{HEADING}]"
+"""A character of a run, in text or in prose."""
+
+_RUN_AFTER = re.compile(f"{INK}*")
+_RUN_BEFORE = regex.compile(f"(?r){INK}*")
+_SPACE = re.compile(r"\s")
 _FARTHEST_SLIDE = 300
 _LONGEST_RUN = 100
 _LONGEST_COMPOSITION = 60
@@ -29,7 +39,7 @@ class Change(NamedTuple):
             self.start <= cursor <= self.end
             and max(len(self.removed), len(self.inserted)) <= _LONGEST_RUN
             and len(self.removed.split()) <= 1
-            and (self.inserted.isspace() or not any(map(str.isspace, self.inserted)))
+            and (self.inserted.isspace() or not _SPACE.search(self.inserted))
         )
 
     def clears(self, document: Document) -> bool:
@@ -48,7 +58,7 @@ class Composition:
         self._document = document
         self._span = 0, 0
         self._whole_lines = True
-        """Until a change starts within a line, the editor may be one that resends a line per key."""
+        """Until a change starts within a line, the editor may be resending a line per key."""
 
     def begins(self, start: int, end: int, text: str) -> bool:
         """Takes note of a change as the editor has sent it, and tells whether it starts one."""
@@ -66,35 +76,45 @@ class Composition:
         return self.active and not was_active
 
 
-def smallest_change(document: Document, start: int, end: int, text: str) -> Change:
+def smallest_change(document: Document, start: int, end: int, text: str, cursor: int) -> Change:
     """Drops what an editor that sends whole words, lines or texts has merely repeated."""
     old = document.slice(start, end) if start < end else ""
     if not old or not text:
         return Change(start, old, text)
     first, last, inserted = difference(old, text)
-    if len(old) > len(text) and not inserted:
-        first -= _slide(old, first, last)
-    elif first == last:
-        first -= _slide(text, first, first + len(inserted))
-    else:
-        return Change(start + first, old[first:last], inserted)
-    growth = len(text) - len(old)
-    return Change(
-        start + first, old[first : first + max(-growth, 0)], text[first:][: max(growth, 0)]
-    )
+    if first == last:
+        first = _likeliest_start(text, first, len(inserted), cursor - start)
+        return Change(start + first, "", text[first : first + len(inserted)])
+    if not inserted:
+        length = last - first
+        first = _likeliest_start(old, first, length, cursor - start - length)
+        return Change(start + first, old[first : first + length], "")
+    if _SPACE.search(old, first, last) and _SPACE.search(inserted):
+        # Words may have changed places. They are recognised only if they are whole.
+        first, last = run_start(old, first), run_end(old, last)
+    return Change(start + first, old[first:last], text[first : len(text) - len(old) + last])
 
 
-def _slide(text: str, start: int, end: int) -> int:
-    """How far left a piece that came or went should lie, to begin with a line or else a word.
+def run_start(text: str, offset: int) -> int:
+    match = _RUN_BEFORE.match(text, 0, offset)
+    return match.start() if match else offset
 
-    Cutting the first of "The cat. The dog." looks just like cutting "cat. The ".
+
+def run_end(text: str, offset: int) -> int:
+    match = _RUN_AFTER.match(text, offset)
+    return match.end() if match else offset
+
+
+def _likeliest_start(text: str, latest: int, length: int, expected: int) -> int:
+    """Places a piece that came or went: at the cursor, or at the start of a line or a word.
+
+    Cutting the first sentence of "The cat. The dog." looks just like cutting "cat. The ".
     """
-    room = 0
-    while room < min(start, _FARTHEST_SLIDE) and text[start - room - 1] == text[end - room - 1]:
-        room += 1
-    if end - start > 1:
-        for borders in ("\r\n", " "):
-            for slide in range(room + 1):
-                if text[start - slide - 1 : start - slide] in borders:
-                    return slide
-    return 0
+    earliest, bound = latest, max(latest - _FARTHEST_SLIDE, 0)
+    while earliest > bound and text[earliest - 1] == text[earliest + length - 1]:
+        earliest -= 1
+    starts = range(latest, earliest - 1, -1)
+    if expected in starts and "\n" not in text[latest : latest + length - 1]:
+        return expected
+    borders = (at for spaces in ("\r\n", " ") for at in starts if text[at - 1 : at] in spaces)
+    return next(borders, latest)

@@ -86,7 +86,8 @@ class EditLearner:
             for start, end, text in changes:
                 if self._composition.begins(start, end, text):
                     self._hand_over()
-                batch = self._apply(smallest_change(self._document, start, end, text), batch)
+                change = smallest_change(self._document, start, end, text, self._cursor)
+                batch = self._apply(change, batch)
         finally:
             if batch:
                 self._weigh(batch)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from foreword.profile.edits.authorship import FOREIGN, OWN, UNFINISHED, Authorship
 from foreword.profile.edits.change import Change
@@ -56,12 +56,18 @@ class Origins:
         if 1 < len(text) <= MOST_REMEMBERED and (runs := text.split()):
             authors = self._authors(change, runs, removal, learning, counts)
             marks = _with_authors(text, marks, authors)
-            new = sum(len(run) + 1 for index, run in enumerate(runs) if index not in authors) - 1
+            # Other people's words count as new, unless they stood at this very place.
+            stayed = set(removal.runs) if removal and FOREIGN in authors.values() else ()
+            new = _length(
+                run
+                for index, run in enumerate(runs)
+                if authors.get(index, FOREIGN) == FOREIGN and run not in stayed
+            )
         self._authorship.replace(start, change.end, marks)
         self._removals.trim()
         if not learning and len(text) <= _NEARBY:
             self._keep_private(change)
-        return removal, max(new, 0)
+        return removal, new
 
     def _authors(
         self,
@@ -110,8 +116,12 @@ class Origins:
         }
 
     def _keep_private(self, change: Change) -> None:
+        """Notes the words of a change, both alone and with the letters that they touch."""
+        text = change.inserted
         start, end = self._authorship.whole_runs(change.start, change.cursor)
-        self._private_words.update(_WORD.findall(key(self._document.slice(start, end))))
+        head = self._document.slice(start, change.start) if text[:1].strip() else ""
+        tail = self._document.slice(change.cursor, end) if text[-1:].strip() else ""
+        self._private_words.update(_WORD.findall(key(f"{head}{text} {head}{text}{tail}")))
 
 
 def _new_marks(text: str, learning: bool) -> str:
@@ -135,6 +145,10 @@ def _with_authors(text: str, marks: str, authors: dict[int, str]) -> str:
             run = author * len(text[start:end].rstrip())
             parts.append(run.ljust(end - start, FOREIGN if author == FOREIGN else OWN))
     return "".join(parts)
+
+
+def _length(runs: Iterable[str]) -> int:
+    return len(" ".join(runs))
 
 
 def _find_line(text: str, line: str) -> int:

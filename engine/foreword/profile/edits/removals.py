@@ -21,6 +21,7 @@ MOST_REMEMBERED = 300_000
 _MOST_REMOVALS = 100
 _MOST_ERASED = 1000
 _MOSTLY = 0.8
+_REWORDED = 0.5
 _RUN = re.compile(r"\S+")
 
 
@@ -62,6 +63,10 @@ class Removal:
             if at >= 0:
                 found.update(zip(range(index, index + PHRASE), range(at, at + PHRASE), strict=True))
         return found
+
+    def has_lost_old_words(self, runs: list[str]) -> bool:
+        old = {run for run, mark in zip(self.runs, self.authors, strict=True) if mark == FOREIGN}
+        return not old.issubset(runs)
 
     def find_singly(self, runs: list[str]) -> dict[int, int]:
         places = {run: at for at, run in enumerate(self.runs)}
@@ -123,15 +128,26 @@ class Removals:
             found = {index: at for index, at in found.items() if index not in authors}
             if not found:
                 continue
-            counted = any(removal.withheld.values())
-            if len(set(found.values())) >= _MOSTLY * len(removal.runs):
-                self._outstanding.remove(removal)
-                removal.returned = True
-                self.interrupt()
-                changes.update(removal.withheld)
-                counted = False
-            authors |= {i: FOREIGN if counted else removal.authors[at] for i, at in found.items()}
+            known = {index: removal.authors[at] for index, at in found.items()}
+            if removal is replaced and len(found) >= _REWORDED * max(len(runs), len(removal.runs)):
+                self._take_back(removal, changes)
+                if removal.has_lost_old_words(runs):
+                    # Its other words may be old ones with a letter changed.
+                    return dict.fromkeys(range(len(runs)), FOREIGN) | known
+            elif len(set(found.values())) >= _MOSTLY * len(removal.runs):
+                self._take_back(removal, changes)
+            elif any(removal.withheld.values()):
+                # The profile still has these words. Stray phrases, though, were written anew.
+                stray = len(found) < _MOSTLY * len(runs)
+                known = {i: FOREIGN for i in known if known[i] == FOREIGN or not stray}
+            authors |= known
         return authors
+
+    def _take_back(self, removal: Removal, changes: Counter[Occurrence]) -> None:
+        self._outstanding.remove(removal)
+        self.interrupt()
+        removal.returned = True
+        changes.update(removal.withheld)
 
 
 def _author(marks: str) -> str:
