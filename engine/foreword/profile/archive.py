@@ -1,6 +1,7 @@
 """Work on a whole profile on disk. A large one takes seconds, and editors go on meanwhile."""
 
 import gzip
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -19,11 +20,14 @@ from foreword.profile.folder import device_of, explained, list_folder, remove, w
 from foreword.profile.forgotten import word_to_mark
 from foreword.profile.indexing import write_store
 from foreword.profile.rewrite import Loaded
-from foreword.profile.rows import joined
+from foreword.profile.rows import Rows, joined
 from foreword.profile.sentences import LearnedSentences, salted
 from foreword.profile.store import Header
 from foreword.text.casing import split_surface
 from foreword.text.tokens import is_word, occurrences, tokenize
+
+# Bounds the memory that learning takes.
+_TOKENS_A_ROUND = 2_000_000
 
 
 class Imported(NamedTuple):
@@ -44,24 +48,16 @@ class Archive:
 
         `unwritten` are the digests of sentences that are learned but not yet on disk.
         """
+        words = 0
         with self._rewriting() as profile:
             counts, device = profile.counts, device_of(self.folder)
             stored = ((name, snapshot.sentences) for name, snapshot in counts.devices.items())
             learned = LearnedSentences(stored, unwritten)
-            tables, hashes = [], []
-            for text in texts:
-                tokens, digests = learned.take_new(tokenize(text))
-                tables.append(counts.rows_of(occurrences(tokens)))
-                hashes.append(salted(digests, device))
-            rows = joined(tables)
-            if not len(rows):
-                return 0
-            kept = [
-                is_word(split_surface(token)[0]) and not profile.forgotten.covers(token)
-                for token in counts.tokens
-            ]
-            counts.add(device, Snapshot(1, 0, b"".join(hashes), rows))
-            return int(np.array(kept)[rows["surface"]].sum())
+            for more in _rounds(texts, learned, counts, device):
+                words += _words_in(more.rows, profile)
+                counts.add(device, more)
+                counts.prune(self.most_entries)
+        return words
 
     def merge_journal(self) -> None:
         with self._rewriting():
@@ -126,10 +122,37 @@ class Archive:
             if push_to:
                 sync.push(profile, push_to)
             if profile.forgotten.digest != profile.stored.forgotten:
-                for sync_folder in filter(Path.is_dir, map(Path, profile.sync_folders)):
+                for sync_folder in filter(
+                    Path.is_dir, map(Path, map(os.fsdecode, profile.sync_folders))
+                ):
                     sync.push(profile, sync_folder)
 
     def _mark(self, text: str, forgotten: bool) -> None:
         word = word_to_mark(text)
         with explained(f"The profile in {self.folder} cannot be changed"):
             update_forgotten(self.folder, lambda marks: marks.with_mark(word, forgotten))
+
+
+def _rounds(
+    texts: Iterable[str], learned: LearnedSentences, counts: Counts, device: str
+) -> Iterator[Snapshot]:
+    """The new sentences of the texts, as additions to a device's snapshot."""
+    tables, hashes, size = [], [], 0
+    for text in texts:
+        tokens, digests = learned.take_new(tokenize(text))
+        tables.append(counts.rows_of(occurrences(tokens)))
+        hashes.append(salted(digests, device))
+        size += len(tables[-1])
+        if size >= _TOKENS_A_ROUND:
+            yield Snapshot(1, 0, b"".join(hashes), joined(tables))
+            tables, hashes, size = [], [], 0
+    if size:
+        yield Snapshot(1, 0, b"".join(hashes), joined(tables))
+
+
+def _words_in(rows: Rows, profile: Loaded) -> int:
+    counted = [
+        is_word(split_surface(token)[0]) and not profile.forgotten.covers(token)
+        for token in profile.counts.tokens
+    ]
+    return int(np.array(counted)[rows["surface"]].sum())

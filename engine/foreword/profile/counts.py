@@ -86,6 +86,8 @@ class Counts:
         own.keys_saved += more.keys_saved
         own.sentences = (own.sentences + more.sentences)[-MOST_SENTENCES * HASH_BYTES :]
         own.rows = _tidied(joined([own.rows, more.rows]))
+        for snapshot in self.devices.values():
+            _bound(snapshot.rows)
 
     def merge(self, other: "Counts") -> None:
         """Takes the snapshots that are newer than ours."""
@@ -147,8 +149,7 @@ class Counts:
             own = contexts_of(rows)
             at = contexts.searchsorted(own).clip(max=len(contexts) - 1)
             shared = np.flatnonzero(contexts[at] == own)
-            votes = rows["votes"][shared] * recency.vote_left(totals["uses"][at[shared]])
-            rows["votes"][shared] = votes.clip(max=recency.MOST_VOTES)
+            rows["votes"][shared] *= recency.vote_left(totals["uses"][at[shared]])
             rows["weight"] *= recency.weight_left(tokens)
 
 
@@ -168,9 +169,14 @@ def _weigh(rows: Rows) -> None:
 
 
 def _tidied(rows: Rows) -> Rows:
-    """One row for each trigram that has uses left, with its amounts within their bounds."""
+    """One row for each trigram that has uses left."""
     rows = summed(rows, packed(*(rows[name] for name in TOKEN_COLUMNS)))
     rows = rows[rows["uses"] > 0]
+    _bound(rows)
+    return rows
+
+
+def _bound(rows: Rows) -> None:
+    """Taking back an old use subtracts as much as a fresh one would, which can overshoot."""
     rows["weight"] = rows["weight"].clip(recency.LEAST_WEIGHT, rows["uses"])
     rows["votes"] = rows["votes"].clip(0, np.minimum(rows["uses"], recency.MOST_VOTES))
-    return rows

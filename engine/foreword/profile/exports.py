@@ -20,7 +20,7 @@ from foreword.profile.journal import MOST_USES
 from foreword.profile.rows import ROW, TOKEN_COLUMNS, Rows
 from foreword.profile.sentences import HASH_BYTES, MOST_SENTENCES
 from foreword.text.casing import CASELESS, split_surface
-from foreword.text.tokens import NUMBER, START, UNKNOWN, is_word, tokenize
+from foreword.text.tokens import NUMBER, START, UNKNOWN, is_word, key, tokenize
 
 VERSION = 1
 MOST_BYTES = 1_000_000_000
@@ -115,7 +115,10 @@ def read_export(path: Path, known: Mapping[str, int], encoding: str = DEFAULT_EN
     export.forgotten = Forgotten(reader.marks)
     if len(export.forgotten.salts) > MOST_SALTS:
         raise ForewordError(f"{name_of(path)} has forgotten words under over {MOST_SALTS} salts.")
-    refused = {token for token in export.counts.tokens if not _is_token(token)}
+    # Contexts are keys, and some ("at&t") are tokens only as they were written.
+    sound = {token for token in export.counts.tokens if _is_token(token)}
+    sound |= {key(split_surface(token)[0]) for token in sound}
+    refused = export.counts.tokens.keys() - sound
     export.counts.erase(refused.__contains__)
     export.refused_words = len(refused)
     return export
@@ -132,17 +135,24 @@ def _check_start(name: str, line: str) -> None:
         raise ForewordError(f"{name} is from a newer release of Foreword. Upgrade to read it.")
 
 
-def _lines(path: Path, encoding: str) -> Iterator[str]:
-    too_large = ForewordError(f"{name_of(path)} is over the limit of {MOST_BYTES:,} bytes.")
+def read_limited(path: Path, encoding: str, most_bytes: int) -> Iterator[str]:
+    """Refuses a large file at once, and a large stream or gzip file when it passes the limit."""
+    too_large = ForewordError(f"{name_of(path)} is over the limit of {most_bytes:,} bytes.")
     with suppress(OSError):  # Reading it will name the cause.
-        if path.stat().st_size > MOST_BYTES:
+        if path.stat().st_size > most_bytes:
             raise too_large
-    rest, size = "", 0
+    size = 0
     for chunk in read_chunks(path, encoding):
-        *lines, rest = (rest + chunk).split("\n")
         size += len(chunk)
-        if size > MOST_BYTES:
+        if size > most_bytes:
             raise too_large
+        yield chunk
+
+
+def _lines(path: Path, encoding: str) -> Iterator[str]:
+    rest = ""
+    for chunk in read_limited(path, encoding, MOST_BYTES):
+        *lines, rest = (rest + chunk).split("\n")
         if max(map(len, [*lines, rest])) > MOST_LINE_CHARACTERS:
             raise ForewordError(
                 f"{name_of(path)} is not a profile export: "
@@ -187,6 +197,8 @@ class _Reader:
         two_back, one_back, word, shows_case, uses, weight, votes = row
         if self._snapshot is None:
             raise _InvalidError("a trigram comes before any device")
+        if word.endswith((START, UNKNOWN)):
+            raise _InvalidError(f"{START} and {UNKNOWN} can only be context")
         tokens = self.export.counts.tokens
         surface = word if shows_case else CASELESS + word
         self._ids.extend((tokens[two_back], tokens[one_back], tokens[surface], uses))

@@ -158,4 +158,4 @@ def explained(failure: str) -> Iterator[None]:
     except OSError as error:
         raise ForewordError(f"{failure}: {error.strerror}.") from None
     except lmdb.Error as error:
-        raise ForewordError(f"{failure} (is the disk full?): {error}.") from None
+        raise ForewordError(f"{failure}: {error}.") from None

@@ -44,7 +44,7 @@ class Loaded:
     stored: Header
     counts: Counts
     forgotten: Forgotten
-    sync_folders: list[str]
+    sync_folders: list[bytes]
 
 
 def load(folder: Path) -> Loaded:

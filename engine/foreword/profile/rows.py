@@ -52,7 +52,7 @@ def run_starts(keys: NDArray[Any]) -> NDArray[np.intp]:
 
 def summed(rows: Rows, keys: Keys) -> Rows:
     """One row for each key, in their order, with the amounts added up."""
-    order = np.argsort(keys, kind="stable")
+    order = np.argsort(keys)
     starts = run_starts(keys[order])
     sums = rows.take(order[starts])
     for name, _ in AMOUNTS:

@@ -7,7 +7,7 @@ import struct
 import threading
 import zlib
 from pathlib import Path
-from weakref import WeakValueDictionary
+from weakref import WeakValueDictionary, finalize
 
 import lmdb
 import msgspec
@@ -46,22 +46,16 @@ class Header(msgspec.Struct):
     """The batches that are counted here, though their files may still be there."""
     forgotten: str = Forgotten().digest
     """The digest of the marks whose words have been erased."""
-    sync_folders: list[str] = []
+    sync_folders: list[bytes] = []
 
 
 class Store:
-    """With no path, the empty store."""
+    """With no environment, the empty store."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self._lmdb = None
-        self.changed_ns = path and path.stat().st_mtime_ns
-        if path is not None:
-            size = path.stat().st_size
-            self._lmdb = lmdb.open(
-                str(path), size, subdir=False, readonly=True, lock=False, readahead=False
-            )
+    def __init__(self, environment: lmdb.Environment | None = None, changed_ns: int = 0) -> None:
+        self._lmdb, self.changed_ns = environment, changed_ns
         header = self._get(HEADER)
-        self.header = msgspec.msgpack.decode(header, type=Header) if path else Header()
+        self.header = msgspec.msgpack.decode(header, type=Header) if environment else Header()
         self.ids = dict(zip(self.header.words, range(len(self.header.words)), strict=True))
         self.unigrams: Rows = np.frombuffer(self._get(UNIGRAMS), FOLLOWER)
 
@@ -97,16 +91,17 @@ class Store:
             return transaction.get(key) or b""
 
 
-# LMDB lets a process open a file only once.
-_open: WeakValueDictionary[Path, Store] = WeakValueDictionary()
-_opening = threading.Lock()
+# LMDB lets a process have a file open only once, so threads share stores.
+_stores: WeakValueDictionary[Path, Store] = WeakValueDictionary()
+_environments: dict[Path, lmdb.Environment] = {}
+_opening = threading.RLock()
 
 
 def open_store(path: Path, thorough: bool = False) -> Store:
     """The name holds the size and checksum: reading past a cut would crash the process."""
     promised = STORE.fullmatch(path.name)
     path, status = path.resolve(), path.stat()
-    size, known = status.st_size, _open.get(path)
+    size, known = status.st_size, _stores.get(path)
     if promised is None or size != int(promised["size"]):
         raise DamageError(path)
     is_doubtful = known.changed_ns != status.st_mtime_ns if known else size <= _SMALL_BYTES
@@ -114,13 +109,34 @@ def open_store(path: Path, thorough: bool = False) -> Store:
         raise DamageError(path)
     try:
         with _opening:
-            store = _open[path] = _open.get(path) or Store(path)
+            return _stores.get(path) or _open(path, size, status.st_mtime_ns)
     except (lmdb.Error, ValueError):
         # Too little memory or too many open files must not condemn a sound store.
         if checksum(path) != promised["checksum"]:
             raise DamageError(path) from None
         raise
+
+
+def _open(path: Path, size: int, changed_ns: int) -> Store:
+    if dying := _environments.get(path):  # Another thread has just let go of its store.
+        _close(path, dying)
+    environment = _environments[path] = lmdb.open(
+        str(path), size, subdir=False, readonly=True, lock=False, readahead=False
+    )
+    try:
+        store = _stores[path] = Store(environment, changed_ns)
+    except Exception:
+        _close(path, environment)
+        raise
+    # At exit, the writer's last commit may still need it.
+    finalize(store, _close, path, environment).atexit = False
     return store
+
+
+def _close(path: Path, environment: lmdb.Environment) -> None:
+    with _opening:
+        if _environments.get(path) is environment:
+            _environments.pop(path).close()
 
 
 def checksum(path: Path) -> str:

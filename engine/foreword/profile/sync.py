@@ -32,7 +32,7 @@ def pull(profile: Loaded, sync_folder: Path, skipped: Notify) -> None:
             skipped(f"Skipped: {error}")
         else:
             merge_export(profile, export)
-    if (name := str(sync_folder.resolve())) not in profile.sync_folders:
+    if (name := bytes(sync_folder.resolve())) not in profile.sync_folders:
         profile.sync_folders.append(name)
 
 

@@ -114,7 +114,7 @@ class View:
         if len(self._uses[context]) <= recency.MOST_RIVALS:
             left = recency.vote_left(change)
             for rival in votes:
-                votes[rival] = min(votes[rival] * left, recency.MOST_VOTES)
+                votes[rival] *= left
             votes[word] = votes.get(word, 0) + recency.votes_for(change)
         if word not in self._uses[context]:
             votes.pop(word, None)
@@ -147,7 +147,7 @@ class View:
         if len(context) == 2 and 1 < len(rows) <= recency.MOST_RIVALS:
             votes *= recency.vote_left(sum(changes.values()))
             votes[places] += [self._votes[context].get(word, 0) for word in changes]
-            votes[:] = np.maximum(np.minimum(votes, recency.MOST_VOTES), 0)
+            votes[:] = np.fmax(np.fmin(votes, recency.MOST_VOTES), 0)
         if min(changes.values()) < 0:
             return ids[uses > 0], rows[uses > 0]
         return ids, rows

@@ -1,5 +1,6 @@
 """`foreword profile`: teach, inspect, move and erase what Foreword has learned."""
 
+import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -7,10 +8,11 @@ import click
 
 from foreword import paths
 from foreword.configuration import resolve_settings
-from foreword.errors import ForewordError
-from foreword.files import DEFAULT_ENCODING, find_texts, plain_name, read_text
+from foreword.errors import ForewordError, Notify
+from foreword.files import DEFAULT_ENCODING, STANDARD_INPUT, find_texts, plain_name
 from foreword.profile.archive import Archive
 from foreword.profile.commonest import commonest
+from foreword.profile.exports import export_lines, read_limited
 from foreword.profile.folder import set_paused
 from foreword.profile.privacy import is_excluded
 from foreword.profile.profile import Profile
@@ -18,6 +20,7 @@ from foreword.settings import Settings
 from foreword.text.markup import markup_of, prose_of
 from foreword_server.cli.progress import progress_bar
 
+MOST_TEXT_BYTES = 50_000_000
 PATH = click.Path(path_type=Path, readable=False)
 encoding_option = click.option(
     "--encoding", default=DEFAULT_ENCODING, help="The text encoding, if it is not UTF-8."
@@ -43,9 +46,13 @@ def learn(sources: tuple[Path, ...], encoding: str) -> None:
             _warn(f"Skipped: {path} is a secret file, or matches learning.exclude.")
         else:
             files.append(path)
+    unread: list[str] = []
     with progress_bar() as report:
-        words = _archive(settings).learn(_prose(files, encoding, report))
-    click.echo(f"Learned {words:,} new words from {len(files):,} file{'s' * (len(files) != 1)}.")
+        words = _archive(settings).learn(_prose(files, encoding, report, unread.append))
+    read = len(files) - len(unread)
+    click.echo(f"Learned {words:,} new words from {read:,} file{'s' * (read != 1)}.")
+    if unread:
+        raise ForewordError("\n".join(unread))
 
 
 @command.command()
@@ -67,9 +74,14 @@ def allow(word: str) -> None:
 @command.command()
 @click.argument("file", type=PATH)
 def export(file: Path) -> None:
-    """Write the whole profile to a readable file."""
-    _archive(_settings()).export_to(file)
-    click.echo(f"Exported to {file}.")
+    """Write the whole profile to a readable file, or with - to standard output."""
+    archive = _archive(_settings())
+    if file == STANDARD_INPUT:
+        profile = archive.read()
+        sys.stdout.buffer.writelines(export_lines(profile.counts, profile.forgotten))
+    else:
+        archive.export_to(file)
+        click.echo(f"Exported to {click.format_filename(file)}.")
 
 
 @command.command("import")
@@ -88,7 +100,7 @@ def import_(file: Path, encoding: str) -> None:
 def sync(folder: Path) -> None:
     """Exchange counts with your other machines through a synced folder."""
     _archive(_settings()).sync(folder, skipped=_warn)
-    click.echo(f"In step with {folder}.")
+    click.echo(f"In step with {click.format_filename(folder)}.")
 
 
 @command.command()
@@ -159,11 +171,20 @@ def _archive(settings: Settings) -> Archive:
 
 
 def _prose(
-    files: list[Path], encoding: str, report: Callable[[str, float, float | None], None]
+    files: list[Path],
+    encoding: str,
+    report: Callable[[str, float, float | None], None],
+    unread: Notify,
 ) -> Iterator[str]:
+    """One bad file does not hold up the rest: learning them all again later does no harm."""
     for done, file in enumerate(files):
         report("Reading", done, len(files))
-        yield prose_of(read_text(file, encoding), markup_of(plain_name(file)))
+        try:
+            text = "".join(read_limited(file, encoding, MOST_TEXT_BYTES))
+        except ForewordError as error:
+            unread(str(error))
+        else:
+            yield prose_of(text, markup_of(plain_name(file)))
     report("Saving", 0, None)
 
 

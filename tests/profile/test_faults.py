@@ -1,0 +1,149 @@
+"""Processes that race, hang and die, and files that go bad."""
+
+import random
+import time
+
+import pytest
+
+from foreword.errors import ForewordError
+from foreword.profile import store, upkeep
+from tests.lsp.client import eventually
+from tests.profile.machine import after, changes, name, trigrams_of
+from tests.profile.workers import PROCESSES, hang_before, start, write_sessions
+
+TEXT = "The ferry leaves at noon."
+MANY_WORDS = " ".join(map(name, range(1000)))
+
+
+def counter():
+    return PROCESSES.RawValue("i", 0)
+
+
+def test_two_hundred_kills_lose_nothing_committed_and_count_nothing_twice(here):
+    chance, reader, uses = random.Random(3), here.open(), 0
+    for _ in range(200):
+        finished = counter()
+        worker = start(write_sessions, here.folder, TEXT, finished, 10**6)
+        while not finished.value:
+            assert worker.is_alive()
+            time.sleep(0.002)
+        time.sleep(chance.uniform(0, 0.02))
+        worker.kill()
+        worker.join()
+        before, uses = uses, here.open().uses("ferry")
+        assert uses - before in (finished.value, finished.value + 1)
+        reader.refresh()
+        assert reader.uses("ferry") == uses
+    here.archive.merge_journal()
+    assert here.trigrams() == trigrams_of(*[TEXT] * uses)
+    assert {path.suffix for path in here.files("*")} - {".lock"} == {".mdb", ".device"}
+    assert here.messages == []
+
+
+def test_racing_writers_lose_nothing_and_a_reader_never_sees_a_count_fall(here):
+    workers = [start(write_sessions, here.folder, TEXT, counter(), 40) for _ in range(4)]
+    reader, seen = here.open(), 0
+    while any(worker.is_alive() for worker in workers):
+        reader.refresh()
+        assert seen <= reader.uses("ferry") <= 160
+        seen = reader.uses("ferry")
+        time.sleep(0.001)
+    assert [worker.exitcode for worker in workers] == [0] * 4
+    assert here.trigrams() == trigrams_of(*[TEXT] * 160)
+    assert here.messages == []
+
+
+@pytest.mark.parametrize("step", ["write_store", "sweep"])
+def test_a_hung_then_killed_rewrite_blocks_no_editor(here, step, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(upkeep, "SMALL_STORE_BYTES", -1)
+        here.type(TEXT)
+    reached = counter()
+    hung = start(hang_before, step, here.folder, reached)
+    eventually(lambda: reached.value)
+    here.type(TEXT)
+    assert here.open().uses("ferry") == 2
+    with pytest.raises(ForewordError, match="Another Foreword process"):
+        here.archive.merge_journal()
+    hung.kill()
+    hung.join()
+    here.archive.merge_journal()
+    assert here.trigrams() == trigrams_of(TEXT, TEXT)
+    assert here.files("*.batch") == here.messages == []
+
+
+DAMAGE = {
+    "empty": lambda data: b"",
+    "cut": lambda data: data[: len(data) // 2],
+    "noise": lambda data: random.Random(1).randbytes(len(data)),
+    "zeros": lambda data: data[: len(data) // 2].ljust(len(data), b"\0"),
+    "one letter": lambda data: data.replace(b"zodefi", b"zodefo"),
+}
+
+
+@pytest.mark.parametrize("running", [False, True], ids=["at rest", "while open"])
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_store_is_reported_once_and_kept(here, tmp_path, damage, running):
+    here.learn(MANY_WORDS)
+    here.archive.export_to(tmp_path / "backup")
+    profile = here.open() if running else None
+    (path,) = here.files("*.mdb")
+    broken = DAMAGE[damage](path.read_bytes())
+    with path.open("r+b") as file:
+        file.write(broken)
+        file.truncate()
+    with pytest.raises(ForewordError, match="damaged"):
+        here.archive.export_to(tmp_path / "backup")
+
+    profile = profile or here.open()
+    profile.refresh()
+    profile.record(changes(TEXT))
+    assert (after(profile, "ferry"), after(profile, name(1))) == ({"leaves": 1}, {})
+    profile.close()
+    assert [path.read_bytes() for path in here.files("*.damaged")] == [broken]
+    here.archive.import_from(tmp_path / "backup")
+    assert here.trigrams() == trigrams_of(TEXT, MANY_WORDS)
+    assert len(here.messages) == 1
+    assert path.name in here.messages[0]
+
+
+def test_damage_in_a_large_store_is_caught_when_it_is_read(here, monkeypatch):
+    monkeypatch.setattr(store, "_SMALL_BYTES", 0)
+    here.learn(MANY_WORDS)
+    (path,) = here.files("*.mdb")
+    with path.open("r+b") as file:
+        file.seek(path.stat().st_size // 4)
+        file.write(bytes(16384))
+    profile = here.open()
+    for word in list(profile.words):
+        profile.followers((word,))
+        profile.followers((word, word))
+        profile.forms(word)
+    profile.record(changes(TEXT))
+    profile.close()
+    assert len(here.messages) == len(here.files("*.damaged")) == 1
+
+
+@pytest.mark.parametrize("suffix", ["batch", "forgotten"])
+def test_a_damaged_small_file_costs_only_itself(here, monkeypatch, suffix):
+    here.learn(TEXT)
+    here.archive.forget("vexmoor")
+    with monkeypatch.context() as patch:
+        patch.setattr(upkeep, "SMALL_STORE_BYTES", -1)
+        here.type("Hello.")
+    here.files(f"*.{suffix}")[0].write_bytes(b"\xff{")
+    here.type(TEXT)
+    assert here.open().uses("ferry") == 2
+    assert len(here.messages) == len(here.files("*.damaged")) == 1
+
+
+def test_counts_wait_in_memory_until_the_folder_can_be_written(here, quick_commits):
+    here.folder.write_text("a file in the way")
+    profile = here.open()
+    profile.record(changes(TEXT))
+    time.sleep(0.1)
+    assert profile.uses("ferry") == 1
+    here.folder.unlink()
+    profile.close()
+    assert here.trigrams() == trigrams_of(TEXT)
+    assert len(here.messages) == 1

@@ -1,0 +1,53 @@
+"""Earlier writing is learned once."""
+
+import pytest
+
+from foreword.profile import archive
+from foreword.profile.profile import Profile
+from foreword.text.tokens import tokenize
+from tests.profile.machine import changes, name, stored_bytes, trigrams_of
+
+LONG_TEXT = "".join(f"Ask {name(number)} about the ferry.\n" for number in range(2000))
+
+
+def test_only_new_sentences_count(here):
+    assert here.learn("The ferry left. We stayed. We stayed.") == 7
+    assert here.learn("The ferry\nleft. We stayed home.", "We stayed home.") == 3
+    assert here.trigrams() == trigrams_of("The ferry left. We stayed. We stayed. We stayed home.")
+
+
+def test_learning_in_rounds_gives_the_same_counts(here, monkeypatch):
+    monkeypatch.setattr(archive, "_TOKENS_A_ROUND", 5)
+    texts = ["One fine day we left.", "Two.", "One fine night we came back.", "Three."]
+    assert here.learn(*texts) == 13
+    assert here.trigrams() == trigrams_of(*texts)
+
+
+@pytest.mark.parametrize("rest", ["", LONG_TEXT], ids=["short", "long"])
+@pytest.mark.parametrize("state", ["in memory", "pending", "stored"])
+def test_typed_text_is_not_counted_again(here, state, rest):
+    profile = Profile(None) if state == "in memory" else here.open()
+    profile.record(changes("I typed this."))
+    profile.mark_learned([tokenize("I typed this.")])
+    if state == "stored":
+        profile.close()
+        profile = here.open()
+    text = f"I typed *this*. But not `code` that.\n\n{rest}"
+    assert profile.learn(text, "markdown") == 3 + len(rest.split())
+    assert profile.learn(text, "markdown") == 0
+    assert [profile.uses(word) for word in ("typed", "that", "code")] == [1, 1, 0]
+    profile.close()
+
+
+def test_learned_sentences_travel_with_an_export(here, there, tmp_path):
+    here.learn("The ferry left.")
+    here.archive.export_to(tmp_path / "export")
+    there.archive.import_from(tmp_path / "export")
+    assert there.learn("The ferry left.") == 0
+
+
+def test_secrets_are_not_stored(here):
+    here.learn("The key is Plumvex7!kettleqz, says odilene@example.org today.")
+    assert b"today" in stored_bytes(here.folder)
+    for piece in (b"plumvex", b"kettleqz", b"odilene"):
+        assert piece not in stored_bytes(here.folder)

@@ -1,0 +1,42 @@
+"""What the fault tests' child processes do."""
+
+import multiprocessing
+import time
+
+from foreword.profile import rewrite
+from tests.profile.machine import Machine
+
+# Where it is available, forking saves each of hundreds of children the imports.
+if "forkserver" in multiprocessing.get_all_start_methods():
+    PROCESSES = multiprocessing.get_context("forkserver")
+    PROCESSES.set_forkserver_preload(
+        ["pytest", "filelock", "foreword.profile.profile", "foreword.profile.chore"]
+    )
+else:
+    PROCESSES = multiprocessing.get_context("spawn")
+
+
+def start(function, *arguments):
+    process = PROCESSES.Process(target=function, args=arguments, daemon=True)
+    process.start()
+    return process
+
+
+def write_sessions(folder, text, finished, sessions):
+    """Each session commits a batch and then merges the journal, unless another is at it."""
+    machine = Machine(folder)
+    for _ in range(sessions):
+        machine.type(text)
+        finished.value += 1
+    assert machine.messages == []
+
+
+def hang_before(step, folder, reached):
+    """Starts a rewrite, and stays for ever at one of its steps, with the lock held."""
+
+    def hang(*_):
+        reached.value = 1
+        time.sleep(3600)
+
+    setattr(rewrite, step, hang)
+    Machine(folder).archive.merge_journal()
