@@ -37,6 +37,7 @@ def context(marked, markup="markdown"):
         ("markdown", 'She said "', "<s> She said “", ""),
         ("markdown", "She said 'he", "<s> She said ‘", "he"),
         ("markdown", "Wait—", "<s> Wait —", ""),
+        ("markdown", "Wait—“", "<s> Wait — “", ""),
         ("markdown", "Wait--th", "<s> Wait —", "th"),
         ("markdown", "Yes,bu", "<s> Yes ,", "bu"),
         ("markdown", "Done.Th", "<s> Done . <s>", "Th"),

@@ -34,6 +34,7 @@ from foreword.text.tokens import START, UNKNOWN, fold, is_word, key, occurrences
         ("\ufeffsoft\u00adware a\udc80b", "software <unk>"),
         ("(See https://a.example/b—c.) Then", "( See <unk> . ) <s> Then"),
         ("word " * 30 + "\nNext", "word " * 30 + "<s> Next"),
+        ("word " * 23 + "words\r\nNext", "word " * 23 + "words Next"),
         ("word " * 20 + "\nNext", "word " * 20 + "Next"),
     ],
 )

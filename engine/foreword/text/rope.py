@@ -4,6 +4,8 @@ from bisect import bisect_left, bisect_right
 from operator import itemgetter
 from typing import Literal, TypeAlias
 
+from foreword.text.lines import with_newlines
+
 Encoding: TypeAlias = Literal["utf-8", "utf-16", "utf-32"]
 _Size: TypeAlias = tuple[int, int, int, int]
 """Characters, line ends, UTF-8 bytes and UTF-16 units."""
@@ -121,9 +123,7 @@ def _measure(text: str) -> _Size:
 
 
 def _after_line_ends(text: str, count: int) -> int | None:
-    if "\r" in text:
-        text = text.replace("\r\n", " \n").replace("\r", "\n")
-    lines = text.split("\n", count)
+    lines = with_newlines(text).split("\n", count)
     return len(text) - len(lines[-1]) if len(lines) > count else None
 
 

@@ -154,7 +154,9 @@ def _read_lone_signs(signs: str, first: bool) -> list[str]:
         return [DASH]
     if len(set(signs)) > _MOST_SIGNS:
         return [UNKNOWN]
-    return _read_signs(signs, opening=first and signs[0] in "\"“„«'‘([")
+    # After a dash, only a curly quote shows that it opens.
+    openers = "\"“„«'‘([" if first else "“‘"
+    return _read_signs(signs, opening=signs[0] in openers)
 
 
 def _read_signs(signs: str, opening: bool) -> list[str]:

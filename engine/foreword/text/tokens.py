@@ -11,6 +11,7 @@ from itertools import chain
 from typing import TypeAlias
 
 from foreword.text.casing import CASELESS, shows_case
+from foreword.text.lines import with_newlines
 from foreword.text.marks import BREAK, HEADING, HIDDEN, NUMBER, START, UNKNOWN
 from foreword.text.memo import Memo
 from foreword.text.runs import read_run
@@ -56,9 +57,7 @@ def tokenize(prose: str) -> list[str]:
 
 def stretches(prose: str) -> Iterator[list[str]]:
     """The runs of non-space characters, grouped between the breaks that no sentence crosses."""
-    prose = prose.replace(". . .", "...")
-    if "\r" in prose:
-        prose = prose.replace("\r\n", "\n").replace("\r", "\n")
+    prose = with_newlines(prose).replace(". . .", "...")
     if "»" in prose:
         prose = _SPACED_GUILLEMET.sub("»", prose)
     runs: list[str] = []
@@ -71,7 +70,7 @@ def stretches(prose: str) -> Iterator[list[str]]:
                 runs = []
         added = rest.split()
         runs += added
-        if runs and _ends_paragraph(line, len(rest), len(added)):
+        if runs and _ends_paragraph(line, len(rest.rstrip()), len(added)):
             yield runs
             runs = []
     yield runs

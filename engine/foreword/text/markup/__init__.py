@@ -5,6 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import Literal, NamedTuple, TypeAlias
 
+from foreword.text.lines import with_newlines
 from foreword.text.marks import HIDDEN
 from foreword.text.markup.masker import Masker
 
@@ -76,8 +77,7 @@ def piece_length(text: str) -> int:
 
 def mask(text: str, markup: Markup, state: State) -> tuple[str, State]:
     """Masks one piece, given the state that the piece before it left."""
-    if "\r" in text:
-        text = text.replace("\r\n", " \n").replace("\r", "\n")
+    text = with_newlines(text)
     masker = _masker(markup)(*(state or ()))  # type: ignore[arg-type]
     if state is None:
         body = text.removeprefix("\ufeff")
