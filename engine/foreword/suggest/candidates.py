@@ -18,8 +18,8 @@ SLIP = 1e-3
 SLIP_MUST_BE_LIKELIER = 50
 SHORTEST_SLIP = 3
 NEEDLESS_ACCENT = 0.002
-# Above this share of all words, what was typed is plausible, and no slips are looked for.
-PLAUSIBLE = 2e-4
+# No slips are looked for if the words that begin as typed are this likely, here or in general.
+PLAUSIBLE_HERE, PLAUSIBLE_ANYWHERE = 2e-4, 2e-5
 
 Scorer: TypeAlias = Callable[[Ids | None], Floats]
 """A fresh array of the scores of some ids or, for None, of all."""
@@ -60,7 +60,10 @@ def matching_candidates(
 
 def _likely_slips(lexicon: Lexicon, forecast: Forecast, typed: str, exact: Ids) -> Ids:
     as_typed = float(forecast.scores[exact].sum())
-    if as_typed > PLAUSIBLE * forecast.total:
+    if (
+        as_typed > PLAUSIBLE_HERE * forecast.total
+        or lexicon.frequencies[exact].sum() > PLAUSIBLE_ANYWHERE
+    ):
         return exact[:0]
     ids = np.concatenate([exact, *map(lexicon.starting_with, one_slip_from(typed, lexicon))])
     likely = ids[forecast.scores[ids] > SLIP_MUST_BE_LIKELIER * as_typed]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from foreword.arrays import Ids
+from foreword.arrays import Floats, Ids
 from foreword.model.store import Model
 from foreword.text.tokens import NUMBER, START, UNKNOWN, fold, is_word, key
 
@@ -37,6 +37,8 @@ class Lexicon:
         self.non_words: Ids = np.flatnonzero(~model.is_word)
         self.lengths = _lengths(self.words)
         self.capital_shares = model.capital_shares
+        self.frequencies: Floats = model.counts / model.counts.sum()
+        """Each word's share of the model's text."""
         self.extra_folds: list[str] = []
         self._extra_ids = array("q")  # parallel to extra_folds, which is sorted
         self._token_ids: dict[str, int] = {}
@@ -96,6 +98,7 @@ class Lexicon:
         self.lengths = np.append(self.lengths, _lengths(added))
         shares = np.full(len(added), UNKNOWN_WORD_CAPITALS, np.float32)
         self.capital_shares = np.append(self.capital_shares, shares)
+        self.frequencies = np.pad(self.frequencies, (0, len(added)))
 
 
 def _lengths(words: Sequence[str]) -> Ids:

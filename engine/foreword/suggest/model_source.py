@@ -22,8 +22,7 @@ class ModelSource:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         model = self._model = lexicon.model
-        frequencies = model.counts / model.counts.sum()
-        self._rarity = (1 / (frequencies + RARE)).astype(np.float32)
+        self._rarity = 1 / (lexicon.frequencies[: len(model.words)] + np.float32(RARE))
         self._unlisted = np.flatnonzero(model.unlisted)
         self._unlisted_or_profane = np.flatnonzero(model.unlisted | model.profane)
 

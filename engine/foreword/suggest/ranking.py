@@ -73,8 +73,7 @@ def _best_first(merit: Floats) -> Iterator[int]:
 
 def _penalties(lexicon: Lexicon, forecast: Forecast, settings: Settings) -> Floats:
     factors = np.ones(len(forecast.scores), np.float32)
-    counts = lexicon.model.counts
-    stop_words = (counts > STOP_WORD_SHARE * counts.sum()) & lexicon.model.is_word
-    factors[stop_words.nonzero()[0]] = 1 - settings.stop_word_penalty
+    factors[lexicon.frequencies > STOP_WORD_SHARE] = 1 - settings.stop_word_penalty
+    factors[lexicon.non_words] = 1
     factors[forecast.survey.window.last(JUST_USED)] *= 1 - settings.repeat_penalty
     return factors

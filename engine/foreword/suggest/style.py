@@ -66,7 +66,7 @@ def _follows_whole_line(place: Place) -> bool:
 
 def _is_title(words: Sequence[str], heading: bool) -> bool:
     major = [word for word in words[1:] if word not in MINOR_WORDS and word != "I"]
-    return len(major) >= (1 if heading else 2) and all(word[0].isupper() for word in major)
+    return len(major) >= (1 if heading else 3) and all(word[0].isupper() for word in major)
 
 
 def _is_shouting(sentence: Sequence[str]) -> bool:

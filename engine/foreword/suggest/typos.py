@@ -18,7 +18,6 @@ COMMON_IN_PROFILE = 10
 class TypoGuard:
     def __init__(self, lexicon: Lexicon, profile: Profile) -> None:
         self._lexicon, self._profile = lexicon, profile
-        self._common_count = COMMON_IN_MODEL * float(lexicon.model.counts.sum())
         self._neighbours: dict[int, list[int]] = {}
         self._lexicon_size = len(lexicon)
 
@@ -35,7 +34,7 @@ class TypoGuard:
         return self._lexicon.in_model(word) and not self._lexicon.model.unlisted[word]
 
     def _is_common(self, word: int, uses_of_typo: int) -> bool:
-        if self._is_listed(word) and self._lexicon.model.counts[word] >= self._common_count:
+        if self._is_listed(word) and self._lexicon.frequencies[word] >= COMMON_IN_MODEL:
             return True
         return self._profile.uses(self._lexicon.words[word]) >= COMMON_IN_PROFILE * uses_of_typo
 
@@ -44,7 +43,10 @@ class TypoGuard:
         if self._lexicon_size != len(lexicon):
             self._neighbours, self._lexicon_size = {}, len(lexicon)
         if word not in self._neighbours:
-            spellings = one_slip_from(fold(lexicon.words[word]), lexicon)
+            folded = fold(lexicon.words[word])
+            # A known word with other accents is no slip.
+            known = any(map(self._is_listed, lexicon.spelled(folded)))
+            spellings = () if known else one_slip_from(folded, lexicon)
             self._neighbours[word] = [
                 other for meant in spellings for other in lexicon.spelled(meant)
             ]

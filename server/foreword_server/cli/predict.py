@@ -1,6 +1,7 @@
 """`foreword predict`: the suggestions for one piece of text."""
 
 import json
+import re
 from pathlib import Path
 from typing import get_args
 
@@ -16,7 +17,16 @@ from foreword.text.markup import Markup
 from foreword_server.cli.options import chosen_settings, settings_options, warn
 
 
-@click.command("predict")
+class TakesProse(click.Command):
+    """A text that begins with a list marker or front matter is no option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        texts = [arg for arg in args if re.match(r"-+\s", arg) and "--" not in args]
+        others = [arg for arg in args if arg not in texts]
+        return super().parse_args(ctx, [*others, "--", *texts] if texts else args)
+
+
+@click.command("predict", cls=TakesProse)
 @click.argument("text")
 @click.option(
     "-n", "limit", type=click.IntRange(1, MAX_SUGGESTIONS), help="How many words.  [default: 6]"

@@ -1,0 +1,59 @@
+import pytest
+
+from tests.suggest.writer import words
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("Neverthel", "Nevertheless"),
+        ("It rained. Neverthel", "Nevertheless"),
+        ("It rained. neverthel", "Nevertheless"),
+        ("it rained. neverthel", "nevertheless"),
+        ("neverthel", "nevertheless"),
+        ("PLEASE READ CAREF", "CAREFULLY"),
+        ("DO NOT W", "WANT"),
+        ("It opens in febr", "February"),
+        ("She moved to the United ", "States"),
+        ("She moved to the united stat", "States"),
+        ("We ate at McDon", "McDonald's"),
+        ("Iphon", "iPhone"),
+        ("They don’t know and we wouldn", "wouldn’t"),
+        ("They don't know and we wouldn’", "wouldn’t"),
+        ("They know and we wouldn", "wouldn't"),
+        ("# The Rise and Fall of ", "the"),
+        ("# A Brief History of the United ", "States"),
+        ("Ask the ZorbTech team. Then ask zorb", "ZorbTech"),
+        ("Ask zorb|\n\nWe met the ZorbTech team.", "ZorbTech"),
+    ],
+)
+def test_form_suits_the_place(text, first):
+    assert words(text)[0] == first
+
+
+@pytest.mark.parametrize(
+    ("typed", "text", "first"),
+    [
+        ("Ask MacQuillan today.", "I saw macqu", "MacQuillan"),
+        ("MacQuillan came.", "I saw Macqu", "MacQuillan"),
+        ("Zorblets bloom. We grow zorblets.", "I like zorb", "zorblets"),
+        ("Zorblets bloom.", "I like zorb", "zorblets"),
+        ("We sell QLXs here.", "Two QL", "QLXs"),
+        ("Book the Blue Heron. I saw a heron.", "Book the Blue ", "Heron"),
+        ("Book the Blue Heron. I saw a heron.", "I saw a ", "heron"),
+        ("Her protégée came.", "Her protegé", "protégée"),
+    ],
+)
+def test_form_follows_the_writer(typed, text, first):
+    assert words(text, typed)[0] == first
+
+
+@pytest.mark.parametrize("text", ["", "That is all. ", "We went to the ", "We saw Th", "THE B"])
+def test_each_word_is_listed_once(text):
+    offered = words(text, "The bill came. We met Bill. THE BILL IS HIGH.", limit=200)
+    assert len({word.lower() for word in offered}) == len(offered) > 50
+
+
+def test_a_capital_in_mid_sentence_asks_for_a_name():
+    assert words("They flew to l", limit=3) != [w.lower() for w in words("They flew to L", limit=3)]
+    assert "London" in words("They flew to L", limit=3)

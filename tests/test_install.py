@@ -1,0 +1,47 @@
+"""Foreword as a user gets it: installed outside the checkout, with no download or training step."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+
+
+def uv(*arguments):
+    subprocess.run(["uv", "--quiet", *arguments], check=True)
+
+
+def wheel(folder):
+    uv("build", "--wheel", "--out-dir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    """Of a copy, so that uncommitted work is tested too."""
+    listed = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    for name in subprocess.check_output(listed, cwd=ROOT, text=True).split("\0"):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    for step in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "Copy"]):
+        subprocess.run(["git", *step], cwd=folder, check=True)
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_copy_predicts(source, tmp_path):
+    environment = tmp_path / "énv with spaces"
+    uv("venv", "--python", sys.executable, environment)
+    pins = "-c", ROOT / "constraints.txt"
+    uv("pip", "install", "--python", environment, *pins, source(tmp_path / "source"))
+    command = [environment / "bin" / "foreword", "predict", "I am looking forward ", "--json"]
+    fresh = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache")}
+    assert json.loads(subprocess.check_output(command, cwd=tmp_path, env=fresh))[0]["word"] == "to"
+    installed = {path.name for path in environment.glob("lib/*/site-packages/*")}
+    assert not {"engine", "server", "recipes", "onnxruntime"} & installed

@@ -1,0 +1,67 @@
+import doctest
+import subprocess
+import sys
+
+import pytest
+
+import foreword
+
+IMPORT_THE_ENGINE = """
+import importlib, pkgutil, sys, foreword
+for module in pkgutil.walk_packages(foreword.__path__, "foreword."):
+    if not module.name.endswith("__main__"):
+        importlib.import_module(module.name)
+print(*sys.modules)
+"""
+
+
+def test_the_engine_imports_no_lsp_code():
+    modules = subprocess.check_output([sys.executable, "-c", IMPORT_THE_ENGINE], text=True).split()
+    assert "foreword.suggest.blend" in modules
+    assert not {"pygls", "lsprotocol", "foreword_server"} & set(modules)
+
+
+def test_the_example_in_the_docstring_holds():
+    assert tuple(doctest.testmod(foreword)) == (0, 2)
+
+
+def test_suggesting_stores_nothing(home):
+    with foreword.Predictor() as predictor:
+        assert len(predictor.suggest("Meet Thessaloria at the ", 40)) == 40
+    assert not list(home.iterdir())
+
+
+def test_the_shared_settings_apply_and_a_bad_one_warns(home):
+    config = home / "config" / "foreword" / "config.toml"
+    config.parent.mkdir(parents=True)
+    config.write_text('maxSuggestions = 2\nsmoothing = "smooth"\n')
+    with pytest.warns(RuntimeWarning, match="smoothing"):
+        assert len(foreword.Predictor().suggest("We went to ")) == 2
+
+
+def test_settings_change_at_once():
+    predictor = foreword.Predictor()
+    before = predictor.suggest("We went to ")
+    predictor.configure(foreword.Settings(smoothing="interpolated"))
+    assert predictor.suggest("We went to ") != before
+
+
+def test_markup_decides_what_is_prose():
+    predictor = foreword.Predictor()
+    assert predictor.suggest("% Thank you very ", markup="latex") == []
+    assert predictor.suggest("% Thank you very ", markup="plain")[0].word == "much"
+
+
+def test_a_missing_model_is_an_error_or_with_notify_a_message(tmp_path):
+    settings = foreword.Settings(model=str(tmp_path / "absent"))
+    with pytest.raises(foreword.ForewordError, match="absent"):
+        foreword.Predictor(settings)
+    messages = []
+    predictor = foreword.Predictor(settings, notify=messages.append)
+    assert predictor.suggest("Thank you very ")[0].word == "much"
+    assert len(messages) == 1
+
+
+def test_a_negative_limit_is_refused():
+    with pytest.raises(foreword.ForewordError, match="limit"):
+        foreword.Predictor().suggest("We ", -1)
