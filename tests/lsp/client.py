@@ -15,7 +15,7 @@ import tempfile
 import threading
 import time
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 30
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 LINE_END = re.compile(r"\r\n|\r|\n")
 

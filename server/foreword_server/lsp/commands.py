@@ -16,7 +16,6 @@ from foreword_server.lsp.convert import path_of
 from foreword_server.lsp.savings import LONGEST_ACCEPT
 from foreword_server.lsp.session import Session
 
-EXPLAINED_CHARACTERS = 300
 NOT_LEARNING = {
     "off": "Learning is switched off in the settings.",
     "paused": "Learning is paused. Resume it first.",
@@ -70,15 +69,17 @@ def status(session: Session, uri: str | None = None) -> dict[str, object]:
 
 def explain(session: Session, uri: str, cursor: "Cursor") -> str:
     """A page that shows the list at this place, and where each word comes from."""
-    from foreword.explanation import explanation_page
+    from foreword.explanation import CLOUD_WORDS, QUOTED_CHARACTERS, explanation_page
 
     found = session.locate(uri, types.Position(line=cursor.line, character=cursor.character))
     if found is None or session.predictor is None:
         raise ForewordError("There are no suggestions at this place.")
     text, context, _ = found
     end = context.place.start + len(context.prefix)
-    before = text.slice(max(0, end - EXPLAINED_CHARACTERS), end)
-    return explanation_page(before, session.predictor.complete(text, context))
+    before = text.slice(max(0, end - QUOTED_CHARACTERS - 1), end)
+    listed = session.settings.max_suggestions
+    suggestions = session.predictor.complete(text, context, max(CLOUD_WORDS, listed))
+    return explanation_page(before, suggestions, listed)
 
 
 def accepted(session: Session, offer: int, keys: int) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from lsprotocol import types
 from pygls.uris import to_fs_path
@@ -11,11 +10,12 @@ from pygls.uris import to_fs_path
 from foreword import Phrase, Suggestion
 from foreword.text.context import Context
 from foreword.text.document import Document
+from foreword.text.rope import Encoding
 from foreword_server.lsp.names import ACCEPTED
 from foreword_server.lsp.savings import keys_saved
 
-Encoding = Literal["utf-8", "utf-16", "utf-32"]
 Change = tuple[int, int, str]
+CLOSING_MARKS = frozenset(",.;:!?)]”…")
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
@@ -77,9 +77,9 @@ class Dialect:
         return len(text.encode(codec, "surrogatepass")) // unit
 
     def items(
-        self, suggestions: Sequence[Suggestion], prefix: str, span: types.Range, offer: int
+        self, suggestions: Sequence[Suggestion], context: Context, span: types.Range, offer: int
     ) -> list[types.CompletionItem]:
-        items = []
+        prefix, items = context.prefix, []
         for rank, suggestion in enumerate(suggestions):
             word = suggestion.word
             detail = f"{_percent(suggestion.probability)} {suggestion.source}"
@@ -95,6 +95,8 @@ class Dialect:
             )
             if self.label_details:
                 item.label_details = types.CompletionItemLabelDetails(description=detail)
+            if word in CLOSING_MARKS and not prefix and context.place.lead.endswith(" "):
+                item.additional_text_edits = [_space_removal(span.start)]
             items.append(item)
         return items
 
@@ -104,6 +106,12 @@ def ghost_text(
 ) -> types.InlineCompletionItem:
     hint = _accept_hint(offer, phrase.text, prefix)
     return types.InlineCompletionItem(insert_text=phrase.text, range=span, command=hint)
+
+
+def _space_removal(cursor: types.Position) -> types.TextEdit:
+    """An edit of its own: an item with a wider range than the others would be ranked anew."""
+    space = types.Position(line=cursor.line, character=cursor.character - 1)
+    return types.TextEdit(range=types.Range(start=space, end=cursor), new_text="")
 
 
 def _accept_hint(offer: int, text: str, prefix: str) -> types.Command:

@@ -6,9 +6,10 @@ from foreword import Predictor, paths
 from foreword.errors import ForewordError, Notify
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
+from foreword.suggest.unasked import welcome
 from foreword.text.context import Context, Place, context_at
 from foreword.text.document import Document
-from foreword_server.lsp import convert, popup
+from foreword_server.lsp import convert
 from foreword_server.lsp.convert import Dialect
 from foreword_server.lsp.documents import Documents
 from foreword_server.lsp.savings import Savings
@@ -59,10 +60,10 @@ class Session:
         text, context, span = found
         suggestions = self.predictor.complete(text, context)
         if convert.is_automatic(params):
-            suggestions = popup.welcome(suggestions, context, self.settings.open_threshold)
+            suggestions = welcome(suggestions, context, self.settings.open_threshold)
         words = [suggestion.word for suggestion in suggestions]
         offer = self.savings.offered(text, context.place.start, len(context.prefix), words)
-        return self.dialect.items(suggestions, context.prefix, span, offer)
+        return self.dialect.items(suggestions, context, span, offer)
 
     def ghost_text(self, params: types.InlineCompletionParams) -> list[types.InlineCompletionItem]:
         found = self.locate(params.text_document.uri, params.position)

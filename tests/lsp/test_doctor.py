@@ -1,0 +1,24 @@
+def findings(result):
+    return {line[6:14].strip(): line for line in result.stdout.splitlines()}
+
+
+def faulty(result):
+    return {name for name, line in findings(result).items() if line.startswith("FAULT")}
+
+
+def test_a_new_install_is_sound_and_is_left_as_it_was(cli, home):
+    result = cli("doctor")
+    assert list(findings(result)) == ["install", "settings", "model", "profile", "neural", "server"]
+    assert faulty(result) == set()
+    assert list(home.iterdir()) == []
+
+
+def test_every_fault_is_named(cli, home, config_file):
+    config_file.write_text("smoothing = 'smooth'\nmodel = 'nowhere'\nneural.enabled = true")
+    (home / "profile").write_text("a file where the folder should be")
+
+    result = cli("doctor", status=1)
+
+    assert faulty(result) == {"settings", "model", "profile", "neural"}
+    assert "smoothing" in findings(result)["settings"]
+    assert "nowhere" in findings(result)["model"]
