@@ -29,7 +29,7 @@ async def test_items_replace_the_prefix_in_the_servers_order(editor, profile, en
         assert item.filter_text == "wh"
         assert item.text_edit.new_text == item.label
         assert str(item.text_edit.range) == f"2:{column}-2:{column + 2}"
-        assert re.fullmatch(r"(\d+\.\d|<0\.1)% \w+", item.detail)
+        assert re.fullmatch(r"(\d+\.\d|<0\.1)% [\w-]+", item.detail)
         assert item.commit_characters is None
 
 

@@ -1,8 +1,12 @@
-"""The border between LSP's positions and items, and the engine's offsets and suggestions."""
+"""The border between LSP's positions and items, and the engine's offsets and suggestions.
+
+Items are built as plain JSON: through lsprotocol's classes they took a fifth of a round trip.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from lsprotocol import types
 from pygls.uris import to_fs_path
@@ -15,8 +19,19 @@ from foreword_server.lsp.names import ACCEPTED
 from foreword_server.lsp.savings import keys_saved
 
 Change = tuple[int, int, str]
+Json = dict[str, object]
+
+TEXT_KIND = types.CompletionItemKind.Text.value
 CLOSING_MARKS = frozenset(",.;:!?)]”…")
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+
+
+class Span(NamedTuple):
+    """Part of one line, in the editor's columns."""
+
+    line: int
+    start: int
+    end: int
 
 
 def path_of(uri: str) -> Path | None:
@@ -57,7 +72,7 @@ class Dialect:
 
     def prefix_range(
         self, document: Document, context: Context, cursor: types.Position
-    ) -> types.Range | None:
+    ) -> Span | None:
         """What a suggestion replaces. None if the cursor's line is not in the document."""
         line, start, width = cursor.line, context.place.start, self._width(context.prefix)
         column = cursor.character - width
@@ -67,56 +82,53 @@ class Dialect:
             if line_start > start:
                 return None
             column = self._width(document.slice(line_start, start))
-        return types.Range(
-            start=types.Position(line=line, character=column),
-            end=types.Position(line=line, character=column + width),
-        )
+        return Span(line, column, column + width)
 
     def _width(self, text: str) -> int:
         codec, unit = CODECS[self.encoding]
         return len(text.encode(codec, "surrogatepass")) // unit
 
     def items(
-        self, suggestions: Sequence[Suggestion], context: Context, span: types.Range, offer: int
-    ) -> list[types.CompletionItem]:
-        prefix, items = context.prefix, []
-        for rank, suggestion in enumerate(suggestions):
-            word = suggestion.word
-            detail = f"{_percent(suggestion.probability)} {suggestion.source}"
-            item = types.CompletionItem(
-                label=word,
-                kind=types.CompletionItemKind.Text,
-                detail=detail,
-                sort_text=f"{rank:03}",
+        self, suggestions: Sequence[Suggestion], context: Context, span: Span, offer: int
+    ) -> list[Json]:
+        prefix, replaced, items = context.prefix, _range(span), []
+        for rank, (word, probability, source) in enumerate(suggestions):
+            detail = f"{_percent(probability)} {source}"
+            item: Json = {
+                "label": word,
+                "kind": TEXT_KIND,
+                "detail": detail,
+                "sortText": f"{rank:03}",
                 # With the same filter text, no editor reorders the items or drops a typo's fix.
-                filter_text=prefix,
-                text_edit=types.TextEdit(range=span, new_text=word),
-                command=_accept_hint(offer, word, prefix),
-            )
+                "filterText": prefix,
+                "textEdit": {"range": replaced, "newText": word},
+                "command": _accept_hint(offer, word, prefix),
+            }
             if self.label_details:
-                item.label_details = types.CompletionItemLabelDetails(description=detail)
+                item["labelDetails"] = {"description": detail}
             if word in CLOSING_MARKS and not prefix and context.place.lead.endswith(" "):
-                item.additional_text_edits = [_space_removal(span.start)]
+                # An edit of its own: editors would rank an item with a wider range anew.
+                space = Span(span.line, span.start - 1, span.start)
+                item["additionalTextEdits"] = [{"range": _range(space), "newText": ""}]
             items.append(item)
         return items
 
 
-def ghost_text(
-    phrase: Phrase, prefix: str, span: types.Range, offer: int
-) -> types.InlineCompletionItem:
+def ghost_text(phrase: Phrase, prefix: str, span: Span, offer: int) -> Json:
     hint = _accept_hint(offer, phrase.text, prefix)
-    return types.InlineCompletionItem(insert_text=phrase.text, range=span, command=hint)
+    return {"insertText": phrase.text, "range": _range(span), "command": hint}
 
 
-def _space_removal(cursor: types.Position) -> types.TextEdit:
-    """An edit of its own: an item with a wider range than the others would be ranked anew."""
-    space = types.Position(line=cursor.line, character=cursor.character - 1)
-    return types.TextEdit(range=types.Range(start=space, end=cursor), new_text="")
+def _range(span: Span) -> Json:
+    return {
+        "start": {"line": span.line, "character": span.start},
+        "end": {"line": span.line, "character": span.end},
+    }
 
 
-def _accept_hint(offer: int, text: str, prefix: str) -> types.Command:
+def _accept_hint(offer: int, text: str, prefix: str) -> Json:
     arguments = [offer, keys_saved(text, len(prefix))]
-    return types.Command(title="Accepted", command=ACCEPTED, arguments=arguments)
+    return {"title": "Accepted", "command": ACCEPTED, "arguments": arguments}
 
 
 def _percent(probability: float) -> str:

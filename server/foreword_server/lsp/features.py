@@ -50,14 +50,12 @@ def composing(ls: Server, params: object) -> None:
         document.composing = bool(dig(params, "active"))
 
 
-def completion(ls: Server, params: types.CompletionParams) -> types.CompletionList:
+def completion(ls: Server, params: types.CompletionParams) -> object:
     # If a list is complete, editors filter it as the word grows and never ask again.
-    return types.CompletionList(is_incomplete=True, items=ls.session.complete(params))
+    return {"isIncomplete": True, "items": ls.session.complete(params)}
 
 
-def inline_completion(
-    ls: Server, params: types.InlineCompletionParams
-) -> list[types.InlineCompletionItem]:
+def inline_completion(ls: Server, params: types.InlineCompletionParams) -> object:
     # Never null: Neovim would leave the old ghost text standing.
     return ls.session.ghost_text(params)
 

@@ -45,7 +45,9 @@ class Protocol(LanguageServerProtocol):
         self.exit_status: int | None = None
         self._held: list[Message] | None = None
         self._logged: set[str] = set()
-        self._encoder = json.JSONEncoder(default=self._serialize_message, separators=(",", ":"))
+        self._encoder = json.JSONEncoder(
+            default=self._serialize_message, separators=(",", ":"), check_circular=False
+        )
 
     def receive(self, body: bytes | None) -> None:
         """Takes one frame from the editor; None is one that was too large to read."""

@@ -10,7 +10,7 @@ from foreword.suggest.unasked import welcome
 from foreword.text.context import Context, Place, context_at
 from foreword.text.document import Document
 from foreword_server.lsp import convert
-from foreword_server.lsp.convert import Dialect
+from foreword_server.lsp.convert import Dialect, Json, Span
 from foreword_server.lsp.documents import Documents
 from foreword_server.lsp.savings import Savings
 
@@ -53,7 +53,7 @@ class Session:
         if self.predictor and not document.composing:
             self.predictor.anticipate(document.text, document.cursor)
 
-    def complete(self, params: types.CompletionParams) -> list[types.CompletionItem]:
+    def complete(self, params: types.CompletionParams) -> list[Json]:
         found = self.locate(params.text_document.uri, params.position)
         if found is None or self.predictor is None:
             return []
@@ -65,7 +65,7 @@ class Session:
         offer = self.savings.offered(text, context.place.start, len(context.prefix), words)
         return self.dialect.items(suggestions, context, span, offer)
 
-    def ghost_text(self, params: types.InlineCompletionParams) -> list[types.InlineCompletionItem]:
+    def ghost_text(self, params: types.InlineCompletionParams) -> list[Json]:
         found = self.locate(params.text_document.uri, params.position)
         if found is None or self.predictor is None:
             return []
@@ -76,9 +76,7 @@ class Session:
         offer = self.savings.offered(text, context.place.start, len(context.prefix), [phrase.text])
         return [convert.ghost_text(phrase, context.prefix, span, offer)]
 
-    def locate(
-        self, uri: str, cursor: types.Position
-    ) -> tuple[Document, Context, types.Range] | None:
+    def locate(self, uri: str, cursor: types.Position) -> tuple[Document, Context, Span] | None:
         """Where a request is, and the range that its suggestions replace; None for silence."""
         document = self.documents.get(uri)
         if document is None or document.composing or not self.settings.enabled:
