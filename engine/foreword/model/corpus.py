@@ -18,7 +18,7 @@ from foreword.text.tokens import START, key
 REACH = 7
 """The furthest that counting looks ahead. The array of ids ends with that many STARTs."""
 
-_STRIDE = 1 << 20
+_STRIDE = 1 << 18
 _LEAST_PAIR_USES = 2
 _HINT = 0.01
 
@@ -61,7 +61,7 @@ def corpus_of(passages: Iterable[Passage]) -> Corpus:
     stream = array("I")  # Grows in place, where joining numpy arrays would need twice the room.
     for surfaces, local in passages:
         known = np.fromiter(map(places.__getitem__, surfaces), np.uint32, len(surfaces))
-        stream.frombytes((known[local >> 1] | local & 1).tobytes())
+        stream.frombytes((known.take(local >> 1) | local & 1).tobytes())
     stream.extend([places[START]] * REACH)
     codes = np.frombuffer(stream, np.uint32)
     keys = list(map(key, places))
@@ -78,14 +78,14 @@ def strides(ids: Ids) -> Iterator[slice]:
 
 def _translated(ids: Ids, new_ids: Ids, lexicon: Lexicon) -> Corpus:
     for stride in strides(ids):
-        ids[stride] = new_ids[ids[stride]]
+        ids[stride] = new_ids.take(ids[stride])
     return Corpus(lexicon, ids, _histogram(ids, len(lexicon.words)))
 
 
 def _histogram(ids: Ids, size: int) -> Numbers:
     histogram = np.zeros(size, np.int64)
     for stride in strides(ids):
-        histogram += np.bincount(ids[stride], minlength=size)
+        np.add.at(histogram, ids[stride], 1)
     return histogram
 
 
@@ -128,7 +128,7 @@ def _pairs(codes: Ids, ids: Ids, surfaces: Flags, words_before: Flags) -> tuple[
     flagged = np.stack([np.zeros_like(surfaces), surfaces], axis=1).ravel()
     found, uses = [], []
     for stride in strides(codes):
-        places = np.flatnonzero(flagged[codes[stride]]) + stride.start
+        places = np.flatnonzero(flagged.take(codes[stride])) + stride.start
         before = ids[codes[places - 1] >> 1]
         keys = joined(before, codes[places] >> 1)[words_before[before]]
         distinct, some = np.unique(keys, return_counts=True)

@@ -1,6 +1,7 @@
 """Counts a corpus by sorting. All that is known of an n-gram comes from the places of its first
 word, so a large corpus can be counted one range of first words at a time."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
@@ -32,76 +33,93 @@ def topical_words(corpus: Corpus) -> Flags:
     return topical & np.fromiter(map(is_word, corpus.lexicon.words), np.bool_)
 
 
-def count_part(corpus: Corpus, first_words: range, order: int, topical: Flags) -> Counts:
-    """The n-grams, skip-grams and collocates that begin with one of those words."""
-    start = corpus.lexicon.ids[START]
-    places = _places(corpus.ids[:-REACH], first_words)
-    pairs = _skips(corpus.ids, places, start), _collocates(corpus.ids, places, topical)
-    unigrams = np.zeros((2, len(corpus.places)), np.int64)
-    tables = _tables(corpus.ids, places, start, order, len(corpus.places))
+def count_part(
+    corpus: Corpus, first_words: range, order: int, topical: Flags, lone_until: int = MAX_ORDER
+) -> Counts:
+    """The n-grams, skip-grams and collocates that begin with one of those words.
+
+    From order `lone_until` on, an n-gram that is seen once is not extended. If pruning will remove
+    it anyway, that gives the same model much sooner.
+    """
+    start, size = corpus.lexicon.ids[START], len(corpus.places)
+    before, *ahead = _windows(corpus.ids, first_words)
+    pairs = _skips(ahead, start), _collocates(ahead, topical)
+    tables = _tables(before, ahead[:order], start, size.bit_length(), lone_until)
     first = next(tables)
+    unigrams = np.zeros((2, size), np.int64)
     unigrams[:, first.words] = first.counts.values, first.tallies[-1].values
     unigrams[:, start] = 0
-    orders = [unigram_table(*map(Tally, unigrams)), *tables]
-    return Counts(corpus.lexicon, orders, *pairs)
+    return Counts(corpus.lexicon, [unigram_table(*map(Tally, unigrams)), *tables], *pairs)
 
 
-def _tables(ids: Ids, places: Ids, start: int, order: int, words: int) -> Iterator[Table]:
-    """Each order's rows come from sorting (row of the order below, next word)."""
-    # Every sort is stable, so each n-gram's places stay in order of the word before.
-    before, members = _sorted(ids.take(places - 1).astype(np.int64), np.arange(len(places)))
-    places, members = places.take(members), np.arange(len(places))
-    opening = ids.take(places) == start
-    rows: Ids = np.zeros(len(places), np.int64)
-    bits = words.bit_length()
-    for length in range(1, order + 1):
-        following = ids[length - 1 :].take(places).take(members)
-        keys: Ids = rows << bits | following
-        if length > 1:
-            going_on = np.flatnonzero(following != start)
-            keys, members = keys.take(going_on), members.take(going_on)
-        keys, members = _sorted(keys, members)
+def _windows(ids: Ids, words: range) -> list[Ids]:
+    """For each place of those words: the id before, the id there, and each id up to REACH on."""
+    text, offsets = ids[:-REACH], np.arange(-1, REACH + 1)[:, None]
+    found = [np.zeros((len(offsets), 0), ids.dtype)]
+    for stride in strides(text):
+        # Ids are unsigned, so those below the range wrap round to lie above it.
+        places = np.flatnonzero(text[stride] - words.start < len(words)) + stride.start
+        found.append(ids.take(places + offsets))
+    return list(np.concatenate(found, axis=1))
+
+
+def _tables(
+    before: Ids, ahead: Sequence[Ids], start: int, bits: int, lone_until: int
+) -> Iterator[Table]:
+    """Each order's rows come from sorting (row of the order below, next word).
+
+    A place is known by its rank in the first sort, and ties go by rank. So the places of one
+    n-gram always stand in order of the word before, and distinct ones are easy to count.
+    """
+    keys, by_rank = _sorted(ahead[0].astype(np.int64) << bits | before, np.arange(len(before)))
+    before, opening = before.take(by_rank), keys >> bits == start
+    keys >>= bits
+    places: Ids = np.arange(len(before))
+    in_sentence = np.ones(len(before), np.bool_)
+    for length, following in enumerate([*ahead[1:], None], 1):
         starts = run_starts(keys)
         firsts = np.flatnonzero(starts)
-        tallies = [Tally(np.diff(firsts, append=len(keys)))]
-        if length < order:
+        lone = Counter({1: int(np.count_nonzero(in_sentence)) - len(keys)})
+        tallies = [Tally(np.diff(firsts, append=len(keys)), None, lone)]
+        if following is not None:
             # What opens a sentence has no word before it, and keeps its plain count.
-            fresh = starts | run_starts(before.take(members)) | opening.take(members)
-            tallies.append(Tally(np.add.reduceat(fresh, firsts, dtype=np.int64)))
-            rows = keys if length == 1 else np.cumsum(starts) - 1
-        keys = keys.take(firsts)
-        yield Table(keys >> bits, keys & ((1 << bits) - 1), *tallies)
+            fresh = starts | run_starts(before.take(places)) | opening.take(places)
+            tallies.append(Tally(np.add.reduceat(fresh, firsts, dtype=np.int64), None, lone))
+        distinct = keys.take(firsts)
+        yield Table(distinct >> bits, distinct & ((1 << bits) - 1), *tallies)
+        if following is None:
+            return
+        in_sentence &= following != start
+        following = following.take(by_rank.take(places))
+        going_on = following != start
+        if length >= lone_until:
+            going_on &= ~(starts & np.append(starts[1:], True))
+        rows = keys if length == 1 else np.cumsum(starts) - 1
+        kept = np.flatnonzero(going_on)
+        keys, places = _sorted(rows.take(kept) << bits | following.take(kept), places.take(kept))
 
 
-def _sorted(keys: Ids, members: Ids) -> tuple[Ids, Ids]:
-    """By key, then by member. Sorting both as one number is several times as fast as argsort."""
-    bits = int(members.max(initial=0)).bit_length()
+def _sorted(keys: Ids, places: Ids) -> tuple[Ids, Ids]:
+    """By key, then by place. Sorting both as one number is several times as fast as argsort."""
+    bits = int(places.max(initial=0)).bit_length()
     if int(keys.max(initial=0)).bit_length() + bits > _SORT_BITS:
-        order = np.lexsort((members, keys))
-        return keys[order], members[order]
+        order = np.lexsort((places, keys))
+        return keys[order], places[order]
     packed = keys << bits
-    packed |= members
+    packed |= places
     packed.sort()
     return packed >> bits, packed & ((1 << bits) - 1)
 
 
-def _places(ids: Ids, words: range) -> Ids:
-    found = [
-        np.flatnonzero((ids[stride] >= words.start) & (ids[stride] < words.stop)) + stride.start
-        for stride in strides(ids)
-    ]
-    return np.concatenate([np.zeros(0, np.int64), *found])
-
-
-def _skips(ids: Ids, places: Ids, start: int) -> Table:
-    word, between, after = (ids[distance:].take(places) for distance in range(3))
+def _skips(ahead: Sequence[Ids], start: int) -> Table:
+    word, between, after = ahead[:3]
     return _pair_table(joined(word, after).compress((between != start) & (after != start)))
 
 
-def _collocates(ids: Ids, places: Ids, topical: Flags) -> Table:
-    places = places.compress(topical.take(ids.take(places)))
-    words = ids.take(places)
-    later = (ids[distance:].take(places) for distance in COLLOCATE_DISTANCES)
+def _collocates(ahead: Sequence[Ids], topical: Flags) -> Table:
+    places = np.flatnonzero(topical.take(ahead[0]))
+    words = ahead[0].take(places)
+    later = (ahead[distance].take(places) for distance in COLLOCATE_DISTANCES)
     pairs = [joined(words, other).compress(topical.take(other)) for other in later]
     return _pair_table(np.concatenate(pairs))
 

@@ -94,7 +94,10 @@ def prune(counts: Counts, minimums: Sequence[float], pair_minimum: float = 2) ->
     kept = every_word
     for index, table in enumerate(counts.orders[1:]):
         minimum = minimums[min(index, len(minimums) - 1)]
-        kept_contexts, kept = kept, (whole(table.counts.values) >= minimum) & kept[table.contexts]
+        kept_contexts, kept = (
+            kept,
+            (whole(table.counts.values) >= minimum) & kept.take(table.contexts),
+        )
         orders.append(table.pruned(kept, kept_contexts))
     pairs = (
         table.pruned(whole(table.counts.values) >= pair_minimum, every_word)

@@ -121,7 +121,7 @@ def encode(table: Table, rows: slice, tallies: Sequence[Tally]) -> tuple[Ids, li
     sizes = np.diff(starts, append=len(words))
     owners = np.repeat(np.arange(len(sizes)), sizes)
     values = [whole(tally.values[rows]) for tally in tallies]
-    summaries = [whole(summarise(owners, some, len(sizes))) for some in values]
+    summaries = [summarise(owners, some, len(sizes)) for some in values]
     for summary, tally in zip(summaries, tallies, strict=True):
         if tally.pruned is not None:
             summary += whole(tally.pruned[:, contexts])
@@ -148,9 +148,12 @@ def decode(records: Sequence[bytes], tallies: int) -> tuple[Ids, Ids, list[Tally
     layout = _Layout(sizes, widths, tallies)
     found = []
     for index in range(tallies):
-        summary, values = np.zeros((4, len(sizes))), np.zeros(len(layout.owners), np.int64)
+        summary, values = (
+            np.zeros((4, len(sizes)), np.int64),
+            np.zeros(len(layout.owners), np.int64),
+        )
         for width, chosen, summary_places, rows, places in layout.fields(index):
             summary[:, chosen] = _at_every_byte(data, width)[summary_places]
             values[rows] = _at_every_byte(data, width)[places]
-        found.append(Tally(values, whole(summary - summarise(layout.owners, values, len(sizes)))))
+        found.append(Tally(values, summary - summarise(layout.owners, values, len(sizes))))
     return layout.owners, _at_every_byte(data, 4)[layout.ids], found

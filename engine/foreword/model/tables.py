@@ -63,15 +63,15 @@ class Table:
         """The kept rows, with whole counts, and with contexts numbered among those kept."""
         numbers = np.cumsum(kept_contexts) - 1
         size = int(np.count_nonzero(kept_contexts))
-        lost = np.flatnonzero(~kept & kept_contexts[self.contexts])
-        lost_contexts = numbers[self.contexts[lost]]
+        lost = np.flatnonzero(~kept & kept_contexts.take(self.contexts))
+        lost_contexts = numbers.take(self.contexts.take(lost))
 
         def prune(tally: Tally) -> Tally:
-            summary = summarise(lost_contexts, tally.values[lost], size)
+            summary = summarise(lost_contexts, tally.values.take(lost), size)
             if tally.pruned is not None:
-                summary += tally.pruned[:, kept_contexts]
+                summary += whole(tally.pruned[:, kept_contexts])
             values = whole(tally.values[rows])
-            return Tally(values, whole(summary), tally.spectrum() - spectrum_of(values))
+            return Tally(values, summary, tally.spectrum() - spectrum_of(values))
 
         rows = np.flatnonzero(kept)
         return Table(numbers[self.contexts[rows]], self.words[rows], *map(prune, self.tallies))
@@ -122,8 +122,8 @@ def whole(values: Numbers) -> Numbers:
 def summarise(contexts: Ids, values: Numbers, size: int) -> Numbers:
     """For each context, its values' total, and how many are 1, 2, and 3 or more."""
     classes = np.minimum(whole(values), 3, dtype=np.int64) * size + contexts
-    summary = np.bincount(classes, minlength=4 * size).reshape(4, size).astype(np.float64)
-    summary[0] = sums(contexts, values, size)
+    summary = np.bincount(classes, minlength=4 * size).reshape(4, size)
+    summary[0] = whole(sums(contexts, values, size))
     return summary
 
 

@@ -11,10 +11,11 @@ from foreword.model.building.budget import Budget
 from foreword.model.corpus import Corpus
 from foreword.model.counting import count_part, topical_words
 from foreword.model.counts import Counts, mix, part_of, prune
+from foreword.settings import MAX_ORDER
 
 # Small parts sort within the processor's cache, but each costs one more pass over the corpus.
-_AIMED_PARTS = 32
-_SMALLEST_PART = 1 << 18
+_AIMED_PARTS = 20
+_SMALLEST_PART, _LARGEST_PART = 1 << 18, 1 << 21
 
 
 class Parts:
@@ -28,6 +29,10 @@ class Parts:
         """The weighted corpora and the lists share one lexicon. `minimums` starts with bigrams."""
         self._corpora = [(corpus, weight, topical_words(corpus)) for corpus, weight in corpora]
         self._lists, self._order, self._minimums = lists, order, minimums
+        # What one source has seen once, another may add to.
+        unmixed = len(corpora) == 1 and not lists
+        pruned = (order for order, least in enumerate(minimums, 2) if least > 1 and unmixed)
+        self._lone_until = next(pruned, MAX_ORDER)
         self._lexicon = lists.lexicon if lists else corpora[0][0].lexicon
         places = sum((c.places for c, _ in corpora), np.zeros(len(self._lexicon.words), np.int64))
         self._before = np.append(0, np.cumsum(places))
@@ -38,7 +43,7 @@ class Parts:
     ) -> Iterator[Counts]:
         """The parts in order. Threads suit the work, as numpy lets go of the interpreter's lock."""
         total, room, threads = int(self._before[-1]), budget.places(), os.cpu_count() or 1
-        size = min(max(total // _AIMED_PARTS, _SMALLEST_PART), room // 2)
+        size = min(max(total // _AIMED_PARTS, _SMALLEST_PART), _LARGEST_PART, room // 2)
         pending: deque[tuple[int, Future[Counts]]] = deque()
 
         def oldest() -> Counts:
@@ -65,7 +70,7 @@ class Parts:
 
     def _part(self, words: range) -> Counts:
         sources = [
-            (count_part(corpus, words, self._order, topical), weight)
+            (count_part(corpus, words, self._order, topical, self._lone_until), weight)
             for corpus, weight, topical in self._corpora
         ]
         if self._lists:
