@@ -1,4 +1,4 @@
-"""An editor that reports its edits in any of the usual ways, to a learner in this process."""
+"""An editor that reports its edits in any of the usual ways."""
 
 import re
 from collections import Counter
@@ -38,16 +38,12 @@ class WatchedProfile(Profile):
         return any(piece.lower() in word for word in self._heard)
 
 
-class Editor:
+class Reporter:
     """`keys` sends a notification for each key, and `batches` several keys in one. `bursts`
     merges typed keys into one insertion. `lines` and `full` resend lines or the whole text."""
 
-    def __init__(self, style="keys", text="", path=None, profile=None, settles=lambda: True):
-        self.style, self.text, self.cursor, self.path = style, text, len(text), path
-        self.settles = settles
-        self.profile = profile or WatchedProfile()
-        self.document = Document(text)
-        self.learner = EditLearner(self.document, self.profile, path)
+    def __init__(self, style, text):
+        self.style, self.text, self.cursor = style, text, len(text)
 
     def type(self, keys):
         """\\b is Backspace."""
@@ -88,6 +84,17 @@ class Editor:
             sent.append((start, end, text))
         self.send([(0, before, self.text)] if self.style == "full" else sent)
         return self
+
+
+class Editor(Reporter):
+    """Reports to a learner in this process."""
+
+    def __init__(self, style="keys", text="", path=None, profile=None, settles=lambda: True):
+        super().__init__(style, text)
+        self.path, self.settles = path, settles
+        self.profile = profile or WatchedProfile()
+        self.document = Document(text)
+        self.learner = EditLearner(self.document, self.profile, path)
 
     def send(self, changes):
         self.learner.apply(iter(changes))

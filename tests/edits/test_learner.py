@@ -248,6 +248,16 @@ def test_paused_text_stays_unlearned(open_editor, change):
     check(change(editor), NOTE, unheard=["otterquill", "hushwind", "plan"])
 
 
+def test_text_that_is_cut_and_put_back_in_a_pause_is_not_learned(open_editor):
+    editor = open_editor().type(NOTE + PRIVATE).replace(PRIVATE, "")
+    check(editor.pause().paste(PRIVATE), NOTE)
+
+
+def test_a_reflow_in_a_pause_takes_nothing_away(open_editor):
+    editor = open_editor().type(NOTE).pause()
+    check(editor.replace("walked to the old mill", "walked\nto the old\nmill"), NOTE)
+
+
 def reload(editor, text, *changes):
     editor.path.write_text(text, encoding="utf-8")
     assert editor.edit(*changes or [(0, len(editor.text), text)]).text == text

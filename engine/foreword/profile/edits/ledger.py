@@ -8,7 +8,7 @@ import regex
 
 from foreword.profile.edits.authorship import OWN, Authorship
 from foreword.text.document import Document, difference
-from foreword.text.marks import BREAK, START
+from foreword.text.marks import BREAK, HIDDEN, START
 from foreword.text.rope import Rope
 from foreword.text.runs import read_run
 from foreword.text.tokens import Occurrence, occurrences, tokenize
@@ -134,5 +134,5 @@ def _reach_before(text: str, lost: str, gained: str) -> str:
 def _sentence_starts(text: str) -> Iterator[int]:
     """From the last to the first."""
     for match in _POSSIBLE_END.finditer(text):
-        if read_run(match[1])[-1:] == (START,):
+        if read_run(match[1].replace(HIDDEN, ""))[-1:] == (START,):
             yield match.end() - 1

@@ -78,8 +78,8 @@ class Origins:
         counts: Counter[Occurrence],
     ) -> dict[int, str]:
         """The marks of the runs that are not new, by index."""
-        if not learning and len(runs) < PHRASE:
-            return {}  # Too short to be sure that the writer's old words have come back.
+        if not learning and not (replaced and runs == replaced.runs):
+            return {}  # Only a reflow is sure to bring nothing that the writer means to hide.
         authors = self._removals.recall(runs, replaced, counts)
         if len(authors) < len(runs) and len(change.inserted) <= _NEARBY:
             copied = self._copied(change, len(runs)) | self._private(runs)
@@ -89,7 +89,7 @@ class Origins:
     def _copied(self, change: Change, runs: int) -> set[int]:
         """The runs that are not the writer's in a phrase or line that stands nearby too."""
         text = change.inserted.strip()
-        if runs < PHRASE and "\n" not in change.inserted:
+        if text == change.inserted and runs == 1:
             return set()
         start = max(change.start - _NEARBY, 0)
         nearby = self._document.slice(start, change.start)
