@@ -71,7 +71,7 @@ function middleware(client: () => Client): Middleware {
     didClose: ifProse,
     didChange: (event, next) =>
       ifProse(event.document, (document) => {
-        if (document === proseEditor()?.document) outdateList();
+        if (document === proseEditor()?.document) outdateList(event);
         return client().composition.around(event, () => next(event));
       }),
     // VS Code asks for no list during a composition, and accepts nothing.

@@ -7,7 +7,7 @@
  * because the server leaves the word at the cursor alone.
  */
 
-import type { TextDocument, TextDocumentChangeEvent } from "vscode";
+import { commands, type TextDocument, type TextDocumentChangeEvent } from "vscode";
 
 export class Composition {
   private written?: { document: TextDocument; offset: number; length: number };
@@ -29,6 +29,8 @@ export class Composition {
     if (continues && !this.composingIn) {
       this.composingIn = document;
       this.tell({ uri: `${document.uri}`, active: true });
+      // VS Code would leave the last list up, and a word from it would garble the composition.
+      commands.executeCommand("hideSuggestWidget");
     }
     const sent = send();
     if (!continues) this.end();

@@ -1,7 +1,7 @@
 import { commands, type ExtensionContext, window, workspace } from "vscode";
 import { registerCommands } from "./commands";
 import { Installation } from "./installation";
-import { LANGUAGES } from "./prose";
+import { isProse, LANGUAGES } from "./prose";
 import { Server } from "./server";
 import { statusBar } from "./status";
 
@@ -16,6 +16,7 @@ export function activate(context: ExtensionContext): void {
   context.subscriptions.push(
     statusBar(server),
     ...registerCommands(server, installation),
+    workspace.onDidOpenTextDocument((document) => isProse(document) && server.ensureStarted()),
     window.onDidChangeActiveTextEditor(() => server.focusMoved()),
     window.onDidChangeWindowState(({ focused }) => focused || server.focusMoved()),
     workspace.onDidGrantWorkspaceTrust(() => server.sendSettings()),
@@ -24,7 +25,8 @@ export function activate(context: ExtensionContext): void {
     }),
   );
   commands.executeCommand("setContext", "foreword.languages", LANGUAGES);
-  server.restart();
+  // VS Code activates us for its own plain-text boxes too. A window of code needs no server.
+  if (workspace.textDocuments.some(isProse)) server.ensureStarted();
   stop = () => server.stop();
 }
 

@@ -6,41 +6,37 @@
  * above, until Down has made it "browsed". A list with no word of ours is left alone: "none".
  */
 
-import { type CompletionItem, type CompletionList, commands, type ProviderResult } from "vscode";
+import {
+  type CompletionItem,
+  type CompletionList,
+  commands,
+  type ProviderResult,
+  type TextDocumentChangeEvent,
+} from "vscode";
 
 type Reply = CompletionItem[] | CompletionList;
 
-/** After an edit VS Code asks for the next list at once, unless an input method is composing. */
-const NEXT_REQUEST_MS = 150;
+/** Marks that close our list. One may open another extension's, for which we are not asked. */
+const ENDS_WORD = /[!-&(-,./:-@[-`{-~]/;
 
-let latestRequest = 0;
+let turn = 0;
 let offering = false;
-let closeTimer: NodeJS.Timeout | undefined;
 
 function setState(state: "none" | "stale" | "fresh"): void {
   offering = state !== "none";
   commands.executeCommand("setContext", "foreword.list", state);
 }
 
-export function outdateList(): void {
-  if (!offering) return;
-  setState("stale");
-  clearTimeout(closeTimer);
-  closeTimer = setTimeout(() => {
-    commands.executeCommand("hideSuggestWidget");
-    setState("none");
-  }, NEXT_REQUEST_MS);
+export function outdateList({ contentChanges }: TextDocumentChangeEvent): void {
+  turn++;
+  if (offering)
+    setState(contentChanges.some(({ text }) => ENDS_WORD.test(text)) ? "none" : "stale");
 }
 
 export async function trackList(request: () => ProviderResult<Reply>) {
-  clearTimeout(closeTimer);
-  const number = ++latestRequest;
-  let reply: Reply | null | undefined;
-  try {
-    reply = await request();
-    return reply;
-  } finally {
-    const items = Array.isArray(reply) ? reply : reply?.items;
-    if (number === latestRequest) setState(items?.length ? "fresh" : "none");
-  }
+  const thisTurn = ++turn;
+  const reply = await request();
+  const items = Array.isArray(reply) ? reply : reply?.items;
+  if (thisTurn === turn) setState(items?.length ? "fresh" : "none");
+  return reply;
 }

@@ -1,12 +1,15 @@
 /** Finds, starts and stops the server, with one message when it is missing or dies. */
 
 import { homedir } from "node:os";
+import { setTimeout } from "node:timers/promises";
 import { EventEmitter, type TextDocument } from "vscode";
 import { Client } from "./client";
 import type { Installation } from "./installation";
 import { causeOf, complain, LOCATE, RESTART, SET_UP } from "./messages";
 import { findPrograms, log } from "./programs";
 import { serverPath } from "./settings";
+
+const START_MS = 15_000;
 
 export interface Status {
   enabled: boolean;
@@ -21,7 +24,8 @@ export interface Status {
 
 export class Server {
   private client?: Client;
-  private restarts = Promise.resolve();
+  private restarts?: Promise<void>;
+  private starting?: Promise<void>;
   private readonly changed = new EventEmitter<void>();
   /** Fires when the server starts, dies, or has a new status. */
   readonly onDidChange = this.changed.event;
@@ -38,9 +42,14 @@ export class Server {
     return chosen || (await this.installation.program()) || (await findPrograms("foreword"))[0];
   }
 
+  /** Only the first time: after a failure, the user decides when to try again. */
+  async ensureStarted(): Promise<void> {
+    await (this.restarts ?? this.restart());
+  }
+
   /** Restarts take turns, so that there are never two servers. */
   restart(): Promise<void> {
-    this.restarts = this.restarts
+    this.restarts = Promise.resolve(this.restarts)
       .then(() => this.stop())
       .then(() => this.start())
       .catch((error) => complain(`Foreword could not start: ${causeOf(error)}`, RESTART));
@@ -49,6 +58,7 @@ export class Server {
 
   /** Follows a new `serverPath`, or a new copy that another window has set up. */
   async restartIfMoved(): Promise<void> {
+    if (!this.restarts) return;
     await this.restarts;
     if ((await this.program()) !== this.client?.program) await this.restart();
   }
@@ -56,11 +66,14 @@ export class Server {
   async stop(): Promise<void> {
     const client = this.client;
     this.client = undefined;
+    // The library cannot stop a client that is still starting, and its commands would clash.
+    if (client) await Promise.race([this.starting, setTimeout(START_MS)]);
     await client?.dispose().catch((error) => log.warn(causeOf(error)));
   }
 
   async execute<T>(command: string, ...args: unknown[]): Promise<T> {
-    if (!this.client?.isRunning()) {
+    await this.ensureStarted();
+    if (!this.client) {
       throw new Error("The server is not running. Run “Foreword: Restart the Server”.");
     }
     const params = { command: `foreword.${command}`, arguments: args };
@@ -94,7 +107,7 @@ export class Server {
     client.onNotification("foreword/status", () => this.changed.fire());
     this.client = client;
     // Not awaited: a program that never answers must not hold up the next restart.
-    client.start().then(() => {
+    this.starting = client.start().then(() => {
       started = true;
       this.changed.fire();
     }, fail);

@@ -35,7 +35,7 @@ export function statusBar(server: Server): Disposable {
   const item = window.createStatusBarItem("status", StatusBarAlignment.Right);
   item.name = "Foreword";
   item.command = "foreword.showStatus";
-  item.text = summary();
+  item.text = "Foreword: starting";
   const refresh = async () => {
     if (!proseEditor()) return item.hide();
     item.show();
