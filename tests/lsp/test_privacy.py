@@ -48,9 +48,13 @@ def test_keys_that_outrun_the_editors_settings_wait_for_them(home, enabled, expe
     assert stored(home, "Ottavine") == expected
 
 
-def test_an_editor_that_never_sends_its_settings_gets_suggestions_and_teaches_nothing(home):
+@pytest.mark.parametrize("refuses", [False, True], ids=["silent", "refusing"])
+def test_an_editor_that_keeps_its_settings_back_gets_suggestions_and_teaches_nothing(home, refuses):
     with Client(capabilities=PULLS) as client:
-        assert client.receive()["method"] == "workspace/configuration"
+        question = client.receive()
+        assert question["method"] == "workspace/configuration"
+        if refuses:
+            client.send({"id": question["id"], "error": {"code": -32603, "message": "No"}})
         write(client, "Ottavine")
         assert client.open("Thank you very mu").words()[0] == "much"
     assert not (home / "profile").exists()

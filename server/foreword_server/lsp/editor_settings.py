@@ -52,7 +52,7 @@ class EditorSettings:
         self._awaited, self._settings = False, None
 
     def do_without_answer(self) -> None:
-        """The editor has been asked and is silent: go on, but write nothing until it answers."""
+        """The editor's settings are not known: go on, but write nothing until they are."""
         self._awaited, self._settings = True, None
 
     def _stamp(self) -> object:

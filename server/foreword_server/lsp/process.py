@@ -14,7 +14,6 @@ from queue import Empty, SimpleQueue
 from typing import BinaryIO, NoReturn
 
 from foreword_server.lsp import stdio
-from foreword_server.lsp.editor_process import is_running
 from foreword_server.lsp.server import Server
 
 TICK_SECONDS = 1.0
@@ -44,7 +43,7 @@ class Process:
         self._server.protocol.set_writer(writer)
         reader = threading.Thread(target=self._read, args=(incoming,), daemon=True)
         reader.start()
-        while not (self._asked_to_stop() or writer.broken or self._editor_is_gone()):
+        while not (self._asked_to_stop() or writer.broken or self._server.editor.is_gone()):
             self._tick()
         self._finish(reader)
 
@@ -65,9 +64,6 @@ class Process:
         except Empty:
             return self._server.protocol.exit_status is not None
         return True
-
-    def _editor_is_gone(self) -> bool:
-        return self._server.editor_pid is not None and not is_running(self._server.editor_pid)
 
     def _tick(self) -> None:
         # The reader may be stuck on a full pipe, and signals must still be heard.

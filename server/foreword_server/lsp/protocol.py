@@ -87,8 +87,9 @@ class Protocol(LanguageServerProtocol):
         return message
 
     def _take_response(self, message: Message) -> None:
-        """An error counts as a null result: all we ever ask for is settings."""
-        self._handle_response(message.get("id", ""), message.get("result"))
+        refusal = types.ResponseError(code=types.LSPErrorCodes.RequestFailed, message="Refused")
+        error = refusal if message.get("error") else None
+        self._handle_response(message.get("id", ""), message.get("result"), error)
 
     def _handle(self, message: Message) -> None:
         if self._held is not None:

@@ -11,7 +11,7 @@ from pygls.lsp.server import LanguageServer
 
 from foreword.configuration import SECTION
 from foreword_server.lsp import names
-from foreword_server.lsp.editor_process import is_running
+from foreword_server.lsp.editor_process import EditorProcess
 from foreword_server.lsp.editor_settings import EditorSettings
 from foreword_server.lsp.parsing import dig, make_converter
 from foreword_server.lsp.protocol import Protocol
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from foreword_server.lsp.session import Session
 
 SETTINGS_PATIENCE_TICKS = 2
+ANSWER_FOR_SETTINGS = "workspace.configuration"
+SHOW_LABEL_DETAILS = "text_document.completion.completion_item.label_details_support"
 
 
 class Server(LanguageServer):
@@ -30,7 +32,7 @@ class Server(LanguageServer):
         super().__init__(
             "foreword", version("foreword"), protocol_cls=Protocol, converter_factory=make_converter
         )
-        self.editor_pid: int | None = None
+        self.editor = EditorProcess()
         self._session: Session | None = None
         self._told: set[str] = set()
         self._patience = 0
@@ -38,9 +40,9 @@ class Server(LanguageServer):
 
     def greet(self, params: types.InitializeParams) -> None:
         self.settings = EditorSettings(params.initialization_options, self.show)
-        # From inside a container or sandbox the editor cannot be seen; then stdin is our only sign.
-        if params.process_id and params.process_id > 0 and is_running(params.process_id):
-            self.editor_pid = params.process_id
+        self.editor = EditorProcess(params.process_id)
+        if self._can(ANSWER_FOR_SETTINGS):
+            self.settings.do_without_answer()
 
     @property
     def session(self) -> "Session":
@@ -58,10 +60,7 @@ class Server(LanguageServer):
             from foreword_server.lsp.session import Session
 
             encoding = types.PositionEncodingKind(self.server_capabilities.position_encoding)
-            label_details = self._can(
-                "text_document.completion.completion_item.label_details_support"
-            )
-            dialect = Dialect(encoding.value, label_details)
+            dialect = Dialect(encoding.value, self._can(SHOW_LABEL_DETAILS))
             return Session(self.settings.current(), dialect, self.tell)
         finally:
             # What was loaded stays for good: no collection need walk it between two keys.
@@ -70,7 +69,7 @@ class Server(LanguageServer):
 
     def refresh_settings(self) -> None:
         """Asks the editor, if it can answer. Messages wait: its answer may forbid learning."""
-        if not self._can("workspace.configuration"):
+        if not self._can(ANSWER_FOR_SETTINGS):
             self.publish_status()
             return
         self.protocol.hold()
@@ -79,8 +78,12 @@ class Server(LanguageServer):
         self.workspace_configuration(params).add_done_callback(self._take_settings)
 
     def _take_settings(self, answer: Future[Any]) -> None:
-        sections = answer.result()
-        self.settings.take_answer(sections[0] if isinstance(sections, list) and sections else None)
+        if answer.exception():
+            self.settings.do_without_answer()
+            self.tell("The editor refused to send its settings. Learning is off until it does.")
+        else:
+            sections = answer.result()
+            self.settings.take_answer(sections[0] if sections and type(sections) is list else None)
         self._patience = 0
         self.protocol.release()
         if not self._patience and not self.protocol.has_shut_down:
