@@ -100,7 +100,10 @@ class Session:
             for document in self.documents:
                 self.documents.close(document.uri)
         finally:
-            (self.predictor or self.profile).close()
+            # The profile first: the neural model may be slow to stop, and editors do not wait long.
+            self.profile.close()
+            if self.predictor:
+                self.predictor.close()
 
     def _count_keys(self, keys: int) -> None:
         if self.may_learn:
