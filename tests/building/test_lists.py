@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from foreword.errors import ForewordError
 from foreword.model.building.build import Options, build
 from foreword.model.store import Model
-from tests.building.helpers import after, built, contents, count, form, record, refusal, write
+from tests.building.helpers import after, built, contents, count, form, record, refusal, run, write
 
 LISTS = {
     "coca.txt": "1200\thot\ttea\n30\thot\tsoup\n7\tcold\ttea\n",
@@ -71,6 +71,7 @@ def test_layouts_of_count_lists(tmp_path, name):
         ("hot tea\t5\nhot soup\tmany\ncold tea\t2\n", "line 2"),
         ("hot tea\t5\nhot soup\t-3\n", "line 2"),
         ("hot tea\t5\nhot soup\t1.200\n", "line 2"),
+        ("hot tea\t1.200\nhot soup\t5\n", "line 1"),
         ("hot tea\t5\nhot soup\t1e99\n", "line 2"),
         ("hot tea\t5\na b c d e f\t3\n", "line 2"),
         ("1\ttea\t500\n2\tsoup\t300\n", "both ends"),
@@ -83,6 +84,11 @@ def test_a_bad_count_list_is_named_with_the_cause(tmp_path, content, cause):
     message = refusal(tmp_path, {"list.tsv": content})
     assert "list.tsv" in message
     assert cause in message
+
+
+def test_a_skipped_heading_is_reported(tmp_path):
+    paths = write(tmp_path, {"a.csv": "word,uses\ntea,5\n"})
+    assert "a.csv, line 1: skipped" in run("build", *paths, "-o", tmp_path / "model")
 
 
 def test_the_side_of_the_count_can_be_stated(tmp_path):
@@ -166,7 +172,7 @@ def spoiled(draw):
 def test_a_spoiled_file_gives_a_message_or_a_sound_model(tmp_path, file):
     [path] = write(tmp_path, dict([file]))
     with suppress(ForewordError):
-        build([(path, 1)], tmp_path / "model", Options(), lambda *_: None)
+        build([(path, 1)], tmp_path / "model", Options(), lambda *_: None, print)
         found = contents(Model.open(tmp_path / "model"))
         for gram, (uses, _) in found.items():
             if len(gram) > 1 and gram[-1]:

@@ -91,7 +91,8 @@ def test_an_interrupted_build_leaves_the_old_model(tmp_path, ending):
         import os, signal, sys, pathlib
         from foreword.model.building.build import COUNTING, Options, build
         text, folder = map(pathlib.Path, sys.argv[1:])
-        build([(text, 1)], folder, Options(), lambda stage, *_: stage == COUNTING and {ending})
+        report = lambda stage, *_: stage == COUNTING and {ending}
+        build([(text, 1)], folder, Options(), report, print)
     """
     result = subprocess.run([sys.executable, "-c", script, text, folder], capture_output=True)
     assert result.returncode == 9 or b"KeyboardInterrupt" in result.stderr

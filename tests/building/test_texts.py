@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from foreword.model.building import texts
 from foreword.model.building.passages import PassageReader
+from foreword.model.bundled import open_model
 from foreword.model.store import Model
 from foreword.text.casing import shows_case
 from foreword.text.tokens import tokenize
@@ -191,3 +192,9 @@ def test_bulk_tokenising_agrees_with_the_tokeniser(prose):
     tokens = tokenize(prose)
     assert [surfaces[code >> 1] for code in codes] == tokens
     assert [bool(code & 1) for code in codes] == shows_case(tokens)
+
+
+def test_the_english_model_can_be_reduced_and_mixed(tmp_path):
+    model = built(tmp_path, {"a.txt": "The quokka naps."}, "english", "--order", 2)
+    assert after(model, "quokka") == {"naps": 1}
+    assert after(model, "forward")["to"] == after(open_model(""), "forward")["to"]

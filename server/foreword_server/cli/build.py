@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
@@ -119,9 +120,10 @@ def command(
     weighted |= {path.resolve(): (path, weight) for path, weight in weights.items()}
     if not weighted:
         raise click.UsageError("Give at least one file or folder, or - for standard input.")
+    warn = partial(click.echo, err=True)
     with progress_bar() as report:
         try:
-            inputs = build(list(weighted.values()), output, Options(**options), report)
+            inputs = build(list(weighted.values()), output, Options(**options), report, warn)
         except MemoryError:
             raise click.ClickException("Out of memory. Lower --memory or --sample.") from None
     model = Model.open(output)

@@ -1,4 +1,4 @@
-"""Shares out a build's memory, and refuses early what cannot fit."""
+"""Shares out a build's memory, and refuses what cannot fit before it is used up."""
 
 import os
 
@@ -9,14 +9,14 @@ DEFAULT_MEMORY = 2048 * MEGABYTE
 LEAST_MEMORY = 256 * MEGABYTE
 
 # Peak bytes, measured and rounded up.
-_PROGRAM = 140 * MEGABYTE
-TOKEN_BYTES = 4
-WORD_BYTES = 700
-LISTED_GRAM_BYTES = 250
-_PLACE_BYTES = 400
+_PROGRAM = 80 * MEGABYTE
 _WORKER = 150 * MEGABYTE
-
-_FEWEST_PLACES = 1 << 16
+TOKEN_BYTES = 4
+SEEN_WORD_BYTES = 400
+KEPT_WORD_BYTES = 600
+LISTED_GRAM_BYTES = 250
+PRUNED_PLACE_BYTES = 130
+UNPRUNED_PLACE_BYTES = 330
 
 
 class Budget:
@@ -27,16 +27,21 @@ class Budget:
     def spend(self, size: int) -> None:
         """Accounts for what stays in memory until the build ends."""
         self._left -= size
-        if self._left < _FEWEST_PLACES * _PLACE_BYTES:
-            raise ForewordError(
-                f"The input needs more than {self._memory // MEGABYTE:,} MB of memory. "
-                "Raise --memory, or take less of it with --sample or --order."
-            )
+        if self._left < 0:
+            raise self._exceeded()
 
     def workers(self) -> int:
         """How many processes can tokenise in half of the memory."""
         return min(os.cpu_count() or 1, self._left // 2 // _WORKER)
 
-    def places(self) -> int:
-        """How many of the text's tokens can be counted at once."""
-        return self._left // _PLACE_BYTES
+    def room(self, size: int, least: int) -> int:
+        """How many things of that size fit in what is left."""
+        if self._left // size < least:
+            raise self._exceeded()
+        return self._left // size
+
+    def _exceeded(self) -> ForewordError:
+        return ForewordError(
+            f"The input needs more than {self._memory // MEGABYTE:,} MB of memory. "
+            "Raise --memory, or take less of the input with --sample, --vocabulary or --order."
+        )

@@ -1,6 +1,6 @@
 """The stages of a build: read the inputs, choose the words, then count, prune and write."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -8,21 +8,20 @@ from typing import TypeAlias
 
 import numpy as np
 
-from foreword.errors import ForewordError
+from foreword.errors import ForewordError, Notify
 from foreword.files import DEFAULT_ENCODING, name_of
-from foreword.model.building.arpa import read_arpa
-from foreword.model.building.budget import DEFAULT_MEMORY, TOKEN_BYTES, WORD_BYTES, Budget
-from foreword.model.building.count_lists import read_count_list
+from foreword.model.building.budget import (
+    DEFAULT_MEMORY,
+    KEPT_WORD_BYTES,
+    Budget,
+)
 from foreword.model.building.inputs import Format, Input, find_inputs
-from foreword.model.building.listing import Spellings, listed_counts
 from foreword.model.building.parts import Parts
-from foreword.model.building.stored import stored_counts
-from foreword.model.building.texts import read_passages
-from foreword.model.corpus import Corpus, Passage, corpus_of
+from foreword.model.building.reading import Reader
+from foreword.model.corpus import Corpus
 from foreword.model.counts import Counts, mix
 from foreword.model.folder import check_replaceable
 from foreword.model.lexicon import SPECIAL, Lexicon, mix_lexicons
-from foreword.model.store import Model
 from foreword.model.tables import sums, whole
 from foreword.model.writer import write_model
 from foreword.settings import MAX_ORDER
@@ -50,13 +49,18 @@ class Options:
 
 
 def build(
-    paths: Sequence[tuple[Path, float]], folder: Path, options: Options, report: Report
+    paths: Sequence[tuple[Path, float]],
+    folder: Path,
+    options: Options,
+    report: Report,
+    notify: Notify,
 ) -> list[Input]:
     """Makes a model in the folder from weighted files, folders and models. Returns what it read."""
     check_replaceable(folder)
     inputs = find_inputs(paths, options.file_format, options.encoding)
     budget = Budget(options.memory)
-    corpora, listed = _Reader(inputs, options, budget, report).read()
+    reader = Reader(options.order, options.sample, budget, partial(report, READING), notify)
+    corpora, listed = reader.read(inputs)
 
     report(CHOOSING, 0, None)
     tokens = sum(len(corpus.ids) for corpus, _ in corpora)
@@ -64,6 +68,7 @@ def build(
     lexicon = _choose_words([*corpora, *listed], minimums[0], options.vocabulary)
     if not any(map(is_word, lexicon.words)):
         raise ForewordError(_no_words(paths, options))
+    budget.spend(KEPT_WORD_BYTES * len(lexicon.words))
     corpora = [(corpus.renumbered(lexicon), weight) for corpus, weight in corpora]
     lists = mix(listed, lexicon) if listed else None
     del listed
@@ -78,61 +83,6 @@ def _no_words(paths: Sequence[tuple[Path, float]], options: Options) -> str:
     if options.sample < 1 or max(options.minimums[:1], default=1) > 1:
         return f"{names}: no word is left. Raise --sample, or lower --min-count."
     return f"{names}: no words were found, outside code and markup."
-
-
-class _Reader:
-    """Reads texts into a corpus for each weight, and all else into counts."""
-
-    def __init__(self, inputs: list[Input], options: Options, budget: Budget, report: Report):
-        self._inputs, self._options, self._budget, self._report = inputs, options, budget, report
-        sizes = [source.size for source in inputs]
-        self._total = None if None in sizes else sum(filter(None, sizes))
-        self._done = 0
-
-    def read(self) -> tuple[list[tuple[Corpus, float]], list[tuple[Counts, float]]]:
-        self._report(READING, 0, self._total)
-        corpora, listed = [], []
-        for weight in sorted({source.weight for source in self._inputs}):
-            inputs = [
-                replace(source, chunks=self._reported(source))
-                for source in self._inputs
-                if source.weight == weight
-            ]
-            if texts := [source for source in inputs if source.kind in ("text", "lines")]:
-                corpus = corpus_of(self._passages(texts))
-                self._budget.spend(WORD_BYTES * len(corpus.unigrams))
-                corpora.append((corpus, weight))
-            for counts in self._listed(inputs):
-                listed.append(
-                    (replace(counts, orders=counts.orders[: self._options.order]), weight)
-                )
-        return corpora, listed
-
-    def _reported(self, source: Input) -> Iterator[str]:
-        for chunk in source.chunks:
-            yield chunk
-            self._done += len(chunk)
-            self._report(READING, self._done, self._total)
-
-    def _passages(self, texts: Sequence[Input]) -> Iterator[Passage]:
-        for passage in read_passages(texts, self._options.sample, self._budget.workers()):
-            self._budget.spend(TOKEN_BYTES * len(passage.codes))
-            yield passage
-
-    def _listed(self, inputs: Sequence[Input]) -> Iterator[Counts]:
-        order, budget = self._options.order, self._budget
-        spellings, lists = Spellings(), []
-        for source in inputs:
-            name = name_of(source.path)
-            if source.kind == "model":
-                yield stored_counts(Model.open(source.path), order, budget)
-            elif source.kind == "arpa":
-                yield read_arpa(source.chunks, name, order, budget)
-            elif source.kind.startswith("counts"):
-                lists += read_count_list(source.chunks, source.kind, name, spellings, budget)
-        # Lists go together, since each may hold just one order or one shard of a corpus.
-        if lists:
-            yield listed_counts(spellings.tokens(), lists)
 
 
 def _choose_words(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foreword.errors import ForewordError
+from foreword.errors import ForewordError, Notify
 from foreword.model.building.budget import LISTED_GRAM_BYTES, Budget
 from foreword.model.building.listing import (
     LARGEST_COUNT,
@@ -17,7 +17,9 @@ from foreword.model.building.listing import (
     Spellings,
     id_rows,
     lines_of,
+    listed_counts,
 )
+from foreword.model.counts import Counts
 from foreword.model.grams import Grams
 from foreword.settings import MAX_ORDER
 
@@ -28,6 +30,7 @@ _DELIMITERS = ("\t", ",", ";", "|", None)
 
 _WHOLE = re.compile(r"[0-9]{1,20}(?:\.00?)?|[0-9](?:\.[0-9]{1,17})?[eE]\+?[0-9]{1,2}")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[, '’\xa0\u202f][0-9]{3}){1,6}")
+_ANY_NUMBER = re.compile(r"[-+]?\d[\d.,]*+(?:[eE][-+]?\d+)?")
 _YEAR_COUNTS = re.compile(r"[0-9]{4},([0-9]{1,20}),[0-9]{1,20}")
 # Google Books lists every n-gram again with parts of speech, which would count it twice.
 _TAGGED = re.compile(r"_(?:NOUN|VERB|ADJ|ADV|PRON|DET|ADP|NUM|CONJ|PRT|X|ROOT|\.)_?(?: |$)")
@@ -54,6 +57,12 @@ class Layout(NamedTuple):
         if uses is None or uses > LARGEST_COUNT or not 0 < len(words) <= MAX_ORDER:
             return None
         return words, uses
+
+    def has_number(self, line: str) -> bool:
+        """Whether any kind of number stands where the count belongs, as it would in no heading."""
+        fields = self.fields(line)
+        field = fields[0 if self.kind == "counts-first" else -1]
+        return len(fields) > 1 and _ANY_NUMBER.fullmatch(field.strip()) is not None
 
     def fields(self, line: str) -> list[str]:
         if self.delimiter is None:
@@ -113,8 +122,8 @@ def _layout(sample: list[str], file_format: str, name: str) -> Layout:
     best = max(fits, key=fits.__getitem__)
     if not fits[best]:
         raise ForewordError(
-            f"{name} is not a count list: no line has a whole number and 1 to {MAX_ORDER} words. "
-            "If it is prose, add --format text."
+            f"{name} is not a count list: no line has just a whole count and 1 to {MAX_ORDER} "
+            "words. Remove any other columns. If it is prose, add --format text."
         )
     rival = best._replace(kind="counts-last")
     if best.kind == "counts-first" and fits.get(rival) == fits[best]:
@@ -125,44 +134,52 @@ def _layout(sample: list[str], file_format: str, name: str) -> Layout:
     return best
 
 
-def _entries(
-    chunks: Iterable[str], file_format: str, name: str
-) -> Iterator[tuple[list[str], float]]:
-    lines = lines_of(chunks, name)
-    sample = list(islice(lines, _SAMPLE_LINES))
-    layout = _layout([line for line in sample if line.strip()], file_format, name)
-    header: list[str] = []
-    begun = False
-    for number, line in enumerate(chain(sample, lines), 1):
-        if entry := layout.read(line):
-            begun = True
-            if "_" not in line or not _TAGGED.search(" ".join(entry[0])):
-                yield entry
-        elif _is_filler(line) or line in header:  # Files that were joined repeat their header.
-            continue
-        elif not begun and len(header) < _MOST_HEADER_LINES:
-            header.append(line)
-        else:
-            raise ForewordError(
-                f"{name}, line {number}: expected 1 to {MAX_ORDER} words and a whole count, "
-                f"laid out as in the other lines. If the file is prose, add --format text."
-            )
+class CountLists:
+    """Lists go together, since each may hold just one order or one shard of a corpus."""
 
+    def __init__(self, budget: Budget, notify: Notify) -> None:
+        self._budget, self._notify = budget, notify
+        self._spellings = Spellings()
+        self._lists: list[Grams] = []
 
-def read_count_list(
-    chunks: Iterable[str], file_format: str, name: str, spellings: Spellings, budget: Budget
-) -> list[Grams]:
-    ids = {order: array("I") for order in range(1, MAX_ORDER + 1)}
-    counts = {order: array("d") for order in ids}
-    previous = None
-    for words, uses in _entries(chunks, file_format, name):
-        if words == previous:
-            counts[len(words)][-1] += uses
-        else:
-            budget.spend(LISTED_GRAM_BYTES)
-            spellings.add(words, ids[len(words)])
-            counts[len(words)].append(uses)
-            previous = words
-    if not any(map(any, counts.values())):
-        raise ForewordError(f"{name} is empty: it counts nothing.")
-    return [Grams(id_rows(ids[n], n), np.frombuffer(counts[n])) for n in ids if counts[n]]
+    def counts(self) -> Counts | None:
+        return listed_counts(self._spellings.tokens(), self._lists) if self._lists else None
+
+    def read(self, chunks: Iterable[str], file_format: str, name: str) -> None:
+        ids = {order: array("I") for order in range(1, MAX_ORDER + 1)}
+        counts = {order: array("d") for order in ids}
+        previous = None
+        for words, uses in self._entries(lines_of(chunks, name), file_format, name):
+            if words == previous:
+                counts[len(words)][-1] += uses
+            else:
+                self._budget.spend(LISTED_GRAM_BYTES)
+                self._spellings.add(words, ids[len(words)])
+                counts[len(words)].append(uses)
+                previous = words
+        if not any(map(any, counts.values())):
+            raise ForewordError(f"{name} is empty: it counts nothing.")
+        self._lists += [Grams(id_rows(ids[n], n), np.array(counts[n])) for n in ids if counts[n]]
+
+    def _entries(
+        self, lines: Iterator[str], file_format: str, name: str
+    ) -> Iterator[tuple[list[str], float]]:
+        sample = list(islice(lines, _SAMPLE_LINES))
+        layout = _layout([line for line in sample if line.strip()], file_format, name)
+        header: list[str] = []
+        begun = False
+        for number, line in enumerate(chain(sample, lines), 1):
+            if entry := layout.read(line):
+                begun = True
+                if "_" not in line or not _TAGGED.search(" ".join(entry[0])):
+                    yield entry
+            elif _is_filler(line) or line in header:  # Files that were joined repeat their header.
+                continue
+            elif not begun and len(header) < _MOST_HEADER_LINES and not layout.has_number(line):
+                header.append(line)
+                self._notify(f"{name}, line {number}: skipped as a heading.")
+            else:
+                raise ForewordError(
+                    f"{name}, line {number}: expected 1 to {MAX_ORDER} words and a whole count, "
+                    "laid out as in the other lines. If the file is prose, add --format text."
+                )

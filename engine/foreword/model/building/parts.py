@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
 
-from foreword.model.building.budget import Budget
+from foreword.model.building.budget import PRUNED_PLACE_BYTES, UNPRUNED_PLACE_BYTES, Budget
 from foreword.model.corpus import Corpus
 from foreword.model.counting import count_part, topical_words
 from foreword.model.counts import Counts, mix, part_of, prune
@@ -42,7 +42,9 @@ class Parts:
         self, budget: Budget, report: Callable[[float, float | None], None]
     ) -> Iterator[Counts]:
         """The parts in order. Threads suit the work, as numpy lets go of the interpreter's lock."""
-        total, room, threads = int(self._before[-1]), budget.places(), os.cpu_count() or 1
+        total, threads = int(self._before[-1]), os.cpu_count() or 1
+        place_bytes = PRUNED_PLACE_BYTES if self._lone_until == 2 else UNPRUNED_PLACE_BYTES
+        room = budget.room(place_bytes, least=int(np.diff(self._before).max()))
         size = min(max(total // _AIMED_PARTS, _SMALLEST_PART), _LARGEST_PART, room // 2)
         pending: deque[tuple[int, Future[Counts]]] = deque()
 

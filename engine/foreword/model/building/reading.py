@@ -1,0 +1,70 @@
+"""Reads a build's inputs: texts into a corpus for each weight, and all else into counts."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from foreword.errors import Notify
+from foreword.files import name_of
+from foreword.model.building.arpa import read_arpa
+from foreword.model.building.budget import SEEN_WORD_BYTES, TOKEN_BYTES, Budget
+from foreword.model.building.count_lists import CountLists
+from foreword.model.building.inputs import Input
+from foreword.model.building.stored import stored_counts
+from foreword.model.building.texts import read_passages
+from foreword.model.corpus import Corpus, Passage, corpus_of
+from foreword.model.counts import Counts
+from foreword.model.store import Model
+
+
+@dataclass
+class Reader:
+    order: int
+    sample: float
+    budget: Budget
+    report: Callable[[float, float | None], None]
+    notify: Notify
+    _done: int = 0
+
+    def read(
+        self, inputs: Sequence[Input]
+    ) -> tuple[list[tuple[Corpus, float]], list[tuple[Counts, float]]]:
+        sizes = [source.size for source in inputs]
+        total = None if None in sizes else sum(filter(None, sizes))
+        self.report(0, total)
+        corpora, listed = [], []
+        for weight in sorted({source.weight for source in inputs}):
+            alike = [
+                replace(source, chunks=self._reported(source, total))
+                for source in inputs
+                if source.weight == weight
+            ]
+            if texts := [source for source in alike if source.kind in ("text", "lines")]:
+                corpus = corpus_of(self._passages(texts))
+                self.budget.spend(SEEN_WORD_BYTES * len(corpus.places))
+                corpora.append((corpus, weight))
+            for counts in self._listed(alike):
+                listed.append((replace(counts, orders=counts.orders[: self.order]), weight))
+        return corpora, listed
+
+    def _reported(self, source: Input, total: int | None) -> Iterator[str]:
+        for chunk in source.chunks:
+            yield chunk
+            self._done += len(chunk)
+            self.report(self._done, total)
+
+    def _passages(self, texts: Sequence[Input]) -> Iterator[Passage]:
+        for passage in read_passages(texts, self.sample, self.budget.workers()):
+            self.budget.spend(TOKEN_BYTES * len(passage.codes))
+            yield passage
+
+    def _listed(self, inputs: Sequence[Input]) -> Iterator[Counts]:
+        lists = CountLists(self.budget, self.notify)
+        for source in inputs:
+            if source.kind == "model":
+                yield stored_counts(Model.open(source.path), self.order, self.budget)
+            elif source.kind == "arpa":
+                yield read_arpa(source.chunks, name_of(source.path), self.order, self.budget)
+            elif source.kind.startswith("counts"):
+                lists.read(source.chunks, source.kind, name_of(source.path))
+        if counts := lists.counts():
+            yield counts
