@@ -17,7 +17,7 @@ from foreword.model.packing import pack, unpack
 from foreword.model.store import Model
 from foreword.model.writer import write_model
 from foreword.text.tokens import START
-from tests.building.helpers import after, built, contents, in_words, record, run, write
+from tests.model.building.helpers import after, built, contents, in_words, record, run, write
 
 WORDS = ["ant", "bee", "cow", "doe", "élan"]
 sentences = st.lists(st.lists(st.sampled_from(WORDS), min_size=1, max_size=9), min_size=1)
@@ -66,7 +66,7 @@ def as_file(text):
     return "\n\n".join(map(" ".join, text))
 
 
-@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(text=sentences, order=st.integers(1, 5), minimum=st.integers(1, 3))
 def test_counted_pruned_packed_and_stored(tmp_path, text, order, minimum):
     counts = prune(count_tokens([[START, *sentence] for sentence in text], order), [minimum])

@@ -14,7 +14,7 @@ from foreword.model.bundled import open_model
 from foreword.model.store import Model
 from foreword.text.casing import shows_case
 from foreword.text.tokens import tokenize
-from tests.building.helpers import after, built, contents, count, form, refusal, run, write
+from tests.model.building.helpers import after, built, contents, count, form, refusal, run, write
 
 TEXT = "The café opens at nine.\nWe meet at the café\non Fridays.\n\nBring the blue folder.\n"
 

@@ -10,7 +10,7 @@ import pytest
 
 from foreword.errors import ForewordError
 from foreword.model.store import Model
-from tests.building.helpers import after, built, run, write
+from tests.model.building.helpers import after, built, run, write
 
 OLD, NEW = {"a.txt": "Keep the old road."}, {"a.txt": "Keep the new road."}
 

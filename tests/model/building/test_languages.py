@@ -9,7 +9,7 @@ from foreword.model.building import languages
 from foreword.model.bundled import open_model
 from foreword.model.store import Model
 from foreword.settings import Settings
-from tests.building.helpers import after, form, run, write
+from tests.model.building.helpers import after, form, run, write
 
 
 @pytest.fixture(autouse=True)
