@@ -10,7 +10,17 @@ from hypothesis import strategies as st
 from foreword.errors import ForewordError
 from foreword.model.building.build import Options, build
 from foreword.model.store import Model
-from tests.model.building.helpers import after, built, contents, count, form, record, refusal, run, write
+from tests.model.building.helpers import (
+    after,
+    built,
+    contents,
+    count,
+    form,
+    record,
+    refusal,
+    run,
+    write,
+)
 
 LISTS = {
     "coca.txt": "1200\thot\ttea\n30\thot\tsoup\n7\tcold\ttea\n",

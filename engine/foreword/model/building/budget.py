@@ -13,10 +13,12 @@ _PROGRAM = 80 * MEGABYTE
 _WORKER = 150 * MEGABYTE
 TOKEN_BYTES = 4
 SEEN_WORD_BYTES = 400
-KEPT_WORD_BYTES = 600
+KEPT_WORD_BYTES = 700
 LISTED_GRAM_BYTES = 250
 PRUNED_PLACE_BYTES = 130
 UNPRUNED_PLACE_BYTES = 330
+
+_MOST_WORKERS = 8  # One process gathers their work, and could not keep up with more.
 
 
 class Budget:
@@ -32,7 +34,7 @@ class Budget:
 
     def workers(self) -> int:
         """How many processes can tokenise in half of the memory."""
-        return min(os.cpu_count() or 1, self._left // 2 // _WORKER)
+        return min(os.cpu_count() or 1, _MOST_WORKERS, self._left // 2 // _WORKER)
 
     def room(self, size: int, least: int) -> int:
         """How many things of that size fit in what is left."""

@@ -16,6 +16,7 @@ from foreword.settings import MAX_ORDER
 # Small parts sort within the processor's cache, but each costs one more pass over the corpus.
 _AIMED_PARTS = 20
 _SMALLEST_PART, _LARGEST_PART = 1 << 18, 1 << 21
+_MOST_THREADS = 3  # One thread writes their parts, and could not keep up with more.
 
 
 class Parts:
@@ -42,7 +43,7 @@ class Parts:
         self, budget: Budget, report: Callable[[float, float | None], None]
     ) -> Iterator[Counts]:
         """The parts in order. Threads suit the work, as numpy lets go of the interpreter's lock."""
-        total, threads = int(self._before[-1]), os.cpu_count() or 1
+        total, threads = int(self._before[-1]), min(os.cpu_count() or 1, _MOST_THREADS)
         place_bytes = PRUNED_PLACE_BYTES if self._lone_until == 2 else UNPRUNED_PLACE_BYTES
         room = budget.room(place_bytes, least=int(np.diff(self._before).max()))
         size = min(max(total // _AIMED_PARTS, _SMALLEST_PART), _LARGEST_PART, room // 2)
