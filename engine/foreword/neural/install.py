@@ -37,7 +37,7 @@ def fetch(name: str) -> Original:
     config = _find(name, "config.json")
     architecture = read_architecture(config, name)
     tokenizer = _find(name, "tokenizer.json")
-    Vocabulary(tokenizer)
+    Vocabulary(tokenizer, architecture.vocab_size)
     return Original(name, architecture, config, tokenizer, _find(name, "model.safetensors"))
 
 

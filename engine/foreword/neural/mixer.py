@@ -1,27 +1,28 @@
-"""Turns the network's next tokens into probabilities of words, and mixes them with the blend."""
+"""Asks the network about a place, and mixes its answer with the n-gram blend."""
 
 from collections.abc import Sequence
-
-import numpy as np
 
 from foreword.arrays import Floats, Ids
 from foreword.neural.installed import TOKENIZER, Installed
 from foreword.neural.network import open_session
 from foreword.neural.runner import Question, Runner
+from foreword.neural.sharing import Sharing
 from foreword.neural.spellings import Spellings
 from foreword.neural.vocabulary import Vocabulary
 from foreword.neural.window import Window
 
-WEIGHT = 0.7
+WEIGHT = 0.95
+"""The network's part in the mix. The blend also has a say in how tokens are shared out."""
 
 
 class Mixer:
     def __init__(self, model: Installed, words: Sequence[str]) -> None:
-        vocabulary = Vocabulary(model.folder / TOKENIZER)
-        self.runner = Runner(Window(open_session(model.folder), model.architecture), vocabulary)
-        self._spellings = [Spellings(vocabulary, words, gap) for gap in ("", " ")]
-        for spellings in self._spellings:
-            spellings.firsts(len(words))
+        self._vocabulary = Vocabulary(model.folder / TOKENIZER, model.architecture.vocab_size)
+        window = Window(open_session(model.folder), model.architecture)
+        self.runner = Runner(window, self._vocabulary)
+        self._spellings = {gap: Spellings(self._vocabulary, words, gap) for gap in ("", " ")}
+        self._text = ""
+        self._sharing: Sharing | None = None
 
     def anticipate(self, text: str) -> None:
         self.runner.submit(Question(text))
@@ -29,19 +30,28 @@ class Mixer:
     def mix(
         self, text: str, blend: Floats, candidates: Ids | None, deadline: float
     ) -> Floats | None:
-        tokens = self.runner.ask(Question(text), deadline)
-        if tokens is None:
+        sharing = self._share_out(text, blend, deadline)
+        self._text, self._sharing = text, sharing
+        if sharing is None:
             return None
-        neural = np.zeros_like(blend)
-        for firsts in self._spellings[text.endswith(" ")].firsts(len(blend)):
-            totals = np.bincount(firsts, blend, len(tokens)) + 1e-12
-            neural += blend * (tokens / totals)[firsts]
-        mixed: Floats = WEIGHT * blend.sum() / neural.sum() * neural + (1 - WEIGHT) * blend
-        return mixed if candidates is None else mixed[candidates]
+        words = sharing.words
+        # A second step gains nothing before the first letter, where the first takes the time.
+        first = None if candidates is None else sharing.doubtful_token(candidates)
+        if first is not None:
+            followers = self.runner.ask(Question(text, (first,)), deadline)
+            words = words if followers is None else sharing.refined(first, followers)
+        ids = slice(None) if candidates is None else candidates
+        mixed: Floats = WEIGHT * blend.sum() * words[ids] + (1 - WEIGHT) * blend[ids]
+        return mixed
 
     def capital_share(self, text: str, word: int) -> float | None:
-        tokens = self.runner.known(Question(text))
+        return self._sharing.capital_share(word) if self._sharing and text == self._text else None
+
+    def _share_out(self, text: str, blend: Floats, deadline: float) -> Sharing | None:
+        tokens, last = self.runner.ask(Question(text), deadline), self._sharing
         if tokens is None:
             return None
-        lower, capital = tokens[self._spellings[text.endswith(" ")].firsts(word + 1)[:, word]]
-        return float(capital / (lower + capital))
+        if last and last.tokens is tokens and last.blend is blend:
+            return last
+        spellings = self._spellings[" " if text.endswith(" ") else ""]
+        return Sharing(self._vocabulary, spellings.tokens(len(blend)), blend, tokens)

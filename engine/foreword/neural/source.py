@@ -19,6 +19,7 @@ WITHOUT_IT = "Suggestions come from the n-gram model alone."
 
 class NeuralSource:
     def __init__(self, words: Sequence[str], notify: Notify) -> None:
+        """`words` is the lexicon, which may grow. `notify` hears once if the model is no use."""
         self._words = words
         self._notify = notify
         self._mixer: Mixer | None = None
@@ -30,16 +31,23 @@ class NeuralSource:
         atexit.register(self.close)
 
     def anticipate(self, text: str) -> None:
+        """Starts work on the word after `text`. Keep the text's beginning the same if you can."""
         if self._mixer:
             self._mixer.anticipate(text)
 
     def mix(
         self, text: str, blend: Floats, candidates: Ids | None, deadline: float
     ) -> Floats | None:
+        """New scores for the word after `text`, of the candidates or, for None, of all words.
+
+        `blend` scores the lexicon. Returns None if the network has not answered by `deadline`,
+        which is a `time.monotonic()`.
+        """
         self._loaded.wait(deadline - time.monotonic())
         return self._mixer.mix(text, blend, candidates, deadline) if self._mixer else None
 
     def capital_share(self, text: str, word: int) -> float | None:
+        """How likely the word is to take a capital, if `text` is what was last mixed for."""
         return self._mixer.capital_share(text, word) if self._mixer else None
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""How the network would write each word of the lexicon."""
+"""The tokens with which the network would begin each word of the lexicon."""
 
 from collections.abc import Sequence
 
@@ -6,23 +6,35 @@ import numpy as np
 
 from foreword.arrays import Ids
 from foreword.neural.vocabulary import Vocabulary
+from foreword.text.tokens import is_word
+
+LOWER, CAPITAL, IRREGULAR = FORMS = range(3)
 
 
 class Spellings:
-    """The first token of each word, in lower case and with a capital, after one kind of gap."""
+    """For words after one kind of `gap`: a space, or none, as at a line's start or in brackets."""
 
     def __init__(self, vocabulary: Vocabulary, words: Sequence[str], gap: str) -> None:
         self._vocabulary = vocabulary
         self._words = words
         self._gap = gap
-        self._firsts = np.empty((2, 0), np.intp)
+        self._tokens = np.empty((2, len(FORMS), 0), np.int32)
+        self.tokens(len(words))
 
-    def firsts(self, size: int) -> Ids:
-        if new := self._words[self._firsts.shape[1] : size]:
-            encode = self._vocabulary.encode
-            rows = [
-                [encode(self._gap + case(word))[0] for word in new]
-                for case in (str, str.capitalize)
-            ]
-            self._firsts = np.concatenate([self._firsts, rows], axis=1)
-        return self._firsts[:, :size]
+    def tokens(self, size: int) -> Ids:
+        """The first and the second tokens, by form and word. The lexicon may have grown."""
+        if new := self._words[self._tokens.shape[2] : size]:
+            shape = np.dtype((np.int32, (len(FORMS), 2)))
+            added = np.fromiter(map(self._beginnings, new), shape, len(new))
+            self._tokens = np.concatenate([self._tokens, added.T], axis=2)
+        return self._tokens[:, :, :size]
+
+    def _beginnings(self, word: str) -> list[list[int]]:
+        vocabulary, gap = self._vocabulary, self._gap
+        if word.isalpha() or is_word(word):
+            irregular = vocabulary.irregular_forms.get(word)
+            forms = gap + word, gap + word.capitalize(), gap + irregular if irregular else ""
+        else:
+            # A mark is asked for after a space too, though most marks take the space's place.
+            forms = word, gap + word, ""
+        return [[*vocabulary.encode(form), vocabulary.none, vocabulary.none][:2] for form in forms]

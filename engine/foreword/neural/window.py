@@ -8,14 +8,14 @@ from foreword.arrays import Floats
 from foreword.neural.architecture import Architecture
 from foreword.neural.network import Cache
 
-CAPACITY = 1280
-STRIDE = 512
+CAPACITY = 1024
+STRIDE = 384
 """Tokens that a full window drops at once."""
 QUICK = 16
 """The most tokens read at a time, and so the most that an answer waits for."""
 OVERLAP = 6
 """Tokens that must agree for a cache to be taken as holding the same passage."""
-WORD_ROOM = 8
+WORD_ROOM = 1
 
 
 class Answer(NamedTuple):

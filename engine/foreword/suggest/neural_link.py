@@ -41,4 +41,4 @@ class NeuralLink:
 
 
 def _text_before(document: Document, start: int) -> str:
-    return document.slice(max(0, start // TEXT_STEP - 2) * TEXT_STEP, start)
+    return document.slice(max(0, start // TEXT_STEP - 1) * TEXT_STEP, start)

@@ -1,0 +1,125 @@
+"""Types into a long document at a writer's pace, with the neural source on, and reports:
+
+how many lists had its evidence, the round trips, the server's memory, and its CPU use when idle.
+Run it on Linux from the repository's root, after `foreword neural install`:
+
+    python -m tests.benchmarks.neural_typing BOOK.txt
+
+The first 20,000 words of the text are opened as the document, and what follows is typed.
+"""
+
+import argparse
+import json
+import os
+import re
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from foreword.files import find_texts, read_text
+from tests.lsp.client import Client
+
+KEYS_PER_WORD = 5
+SECONDS_TO_START = 3
+IDLE_SECONDS = 10
+
+# The real server, which also writes down whether each list got an answer from the network.
+COUNTING_SERVER = """
+import sys
+from foreword import Predictor
+from foreword.neural.source import NeuralSource
+from foreword_server.cli.main import main
+
+answers = []
+
+def mix(*arguments, real=NeuralSource.mix):
+    answers.append(real(*arguments))
+    return answers[-1]
+
+def complete(*arguments, real=Predictor.complete):
+    answers.clear()
+    suggestions = real(*arguments)
+    print("evidence:", all(each is not None for each in answers), file=sys.stderr, flush=True)
+    return suggestions
+
+NeuralSource.mix, Predictor.complete = mix, complete
+sys.argv[1:] = ["serve"]
+main()
+"""
+
+
+def cpu_seconds(process):
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def peak_megabytes(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
+
+
+def type_at_pace(note, keys, words_a_minute):
+    """The seconds from each key's edit to its list."""
+    interval = 60 / words_a_minute / KEYS_PER_WORD
+    start, round_trips = time.perf_counter(), []
+    for count, key in enumerate(keys):
+        # Finding positions takes the client a while, which must not give the server a head start.
+        before = note.position()
+        note.text, note.cursor = note.text + key, note.cursor + 1
+        request = {"textDocument": {"uri": note.uri}, "position": note.position()}
+        time.sleep(max(0, start + count * interval - time.perf_counter()))
+        began = time.perf_counter()
+        note.send_changes([{"range": {"start": before, "end": before}, "text": key}])
+        note.client.request("textDocument/completion", request)
+        round_trips.append(time.perf_counter() - began)
+    return round_trips
+
+
+def measure(document, keys, words_a_minute, home):
+    own = {"FOREWORD_PROFILE": home / "profile", "XDG_CONFIG_HOME": home / "config"}
+    command = [sys.executable, "-c", COUNTING_SERVER]
+    with Client({"neural": {"enabled": True}}, env=own, command=command) as client:
+        note = client.open(document)
+        time.sleep(SECONDS_TO_START)
+        if messages := client.messages():
+            sys.exit(messages[0])
+        at_start = cpu_seconds(client.process)
+        round_trips = type_at_pace(note, keys, words_a_minute)
+        at_end = cpu_seconds(client.process)
+        time.sleep(IDLE_SECONDS)
+        at_rest = cpu_seconds(client.process)
+        time.sleep(IDLE_SECONDS)
+        evidence = re.findall(r"evidence: (\w+)", client.stderr)
+        return {
+            "lists": len(evidence),
+            "percent_with_evidence": 100 * evidence.count("True") / len(evidence),
+            "p50_ms": 1000 * np.percentile(round_trips, 50),
+            "p99_ms": 1000 * np.percentile(round_trips, 99),
+            "peak_mb": peak_megabytes(client.process),
+            "cpu_ms_a_key": 1000 * (at_end - at_start) / len(keys),
+            "idle_cpu_ms_a_second": 1000 * (cpu_seconds(client.process) - at_rest) / IDLE_SECONDS,
+        }
+
+
+def main():
+    parser = argparse.ArgumentParser(description="Types with the neural source on.")
+    parser.add_argument("paths", nargs="+", type=Path, help="files or folders of prose")
+    parser.add_argument("--document-words", type=int, default=20_000)
+    parser.add_argument("--words", type=int, default=500, help="how many to type")
+    parser.add_argument("--words-a-minute", type=int, default=100)
+    options = parser.parse_args()
+    words = re.findall(r"\S+\s*", "\n".join(map(read_text, find_texts(options.paths))))
+    document, rest = words[: options.document_words], words[options.document_words :]
+    if len(rest) < options.words:
+        parser.error(f"the text has only {len(words)} words")
+    keys = "".join(rest[: options.words])
+    with tempfile.TemporaryDirectory() as home:
+        figures = measure("".join(document), keys, options.words_a_minute, Path(home))
+    print(json.dumps({name: round(value, 1) for name, value in figures.items()}))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,155 @@
+"""The predictor and the server with the real model switched on."""
+
+import json
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from foreword import Predictor
+from foreword.configuration import resolve_settings
+from foreword.neural.installed import RECORD, WEIGHTS, installed_model
+from foreword.profile.profile import Profile
+from foreword.text.context import context_at
+from foreword.text.document import Document
+from tests.lsp.client import Client, eventually
+
+ON = {"neural.enabled": True, "neural.budgetMs": 60_000}
+# No n-gram reaches from the country to its capital.
+KNOWLEDGE = "We flew to Japan and spent a week in its capital, the city of "
+
+
+def settings(**changes):
+    return resolve_settings(ON, changes)[0]
+
+
+@pytest.fixture
+def predictor(installed):
+    with Predictor(settings(), profile=Profile(None)) as predictor:
+        yield predictor
+
+
+def words(predictor, text, limit=None):
+    return [suggestion.word for suggestion in predictor.suggest(text, limit)]
+
+
+def test_the_first_word_follows_from_the_meaning(predictor):
+    for text, expected in [
+        (KNOWLEDGE, "Tokyo"),
+        ("Days of the week:\nMonday\nTuesday\n", "Wednesday"),
+        ("The opposite of “hot” is “", "cold"),
+        ("The American space agency, which is better known as ", "NASA"),
+        # These share a first token with commoner words.
+        ("Volcanic rock forms when magma cools and cr", "crystallizes"),
+        ("I’d love to come, but I’m afraid that I simply ca", "can’t"),
+        ("# How To Bake Bread\n\n# How To Make Soup\n\n# How ", "To"),
+    ]:
+        assert words(predictor, text)[0] == expected, text
+
+
+def test_it_can_be_switched_off_and_on(predictor):
+    predictor.configure(settings(neural={"enabled": False}))
+    assert words(predictor, KNOWLEDGE)[0] != "Tokyo"
+    predictor.configure(settings())
+    assert words(predictor, KNOWLEDGE)[0] == "Tokyo"
+
+
+def test_the_profile_keeps_its_priority(predictor):
+    predictor.profile.learn("They founded the city of Quillhaven.", "plain")
+    assert words(predictor, KNOWLEDGE)[:2] == ["Quillhaven", "Tokyo"]
+    predictor.configure(settings(personal={"priority": "habits"}))
+    assert words(predictor, KNOWLEDGE)[0] == "Tokyo"
+
+
+def test_forgetting_and_the_profanity_filter_apply(predictor):
+    predictor.profile.forget("Tokyo")
+    assert "Tokyo" not in words(predictor, KNOWLEDGE, 50) + words(predictor, KNOWLEDGE + "To")
+    curse = "He was so angry that he called the whole plan a load of bulls"
+    assert "bullshit" not in words(predictor, curse, 50)
+    predictor.configure(settings(profanityFilter=False))
+    assert words(predictor, curse)[0] == "bullshit"
+
+
+def test_ghost_text_uses_it_and_leaves_the_list_as_it_was(predictor):
+    text = "Lincoln spoke of government of the people, by the people, "
+    before, document = predictor.suggest(text + "f"), Document(text + "f")
+    assert predictor.phrase(document, context_at(document, len(document))).text.startswith(
+        "for the people"
+    )
+    assert predictor.suggest(text + "f") == before
+
+
+def test_without_a_budget_the_evidence_comes_later_and_then_the_server_rests(installed):
+    with Client({"neural": {"enabled": True, "budgetMs": 0}}) as client:
+        note = client.open("It was a long and rather tiring journey. " * 8 + KNOWLEDGE)
+        assert note.words()[0] != "Tokyo"
+        eventually(lambda: note.words()[0] == "Tokyo")
+        server = psutil.Process(client.process.pid)
+
+        def rests():
+            before = server.cpu_times()
+            time.sleep(0.5)
+            return server.cpu_times() == before
+
+        eventually(rests)
+        assert server.memory_info().rss < 600e6
+        assert client.messages() == []
+
+
+def replace(file, contents):
+    file.unlink()
+    file.write_bytes(contents)
+
+
+def flip_a_weight(folder):
+    file = installed_model().folder / WEIGHTS
+    weights = bytearray(file.read_bytes())
+    weights[len(weights) // 2] ^= 1
+    replace(file, weights)
+
+
+@pytest.mark.parametrize(
+    ("harm", "message"),
+    [
+        (lambda folder: (folder / RECORD).unlink(), "No neural model is installed"),
+        (lambda folder: replace(folder / RECORD, b"{"), "is damaged"),
+        (lambda folder: (installed_model().folder / WEIGHTS).unlink(), "is damaged"),
+        (flip_a_weight, "is damaged"),
+    ],
+)
+def test_a_missing_or_damaged_model_gives_one_message_and_n_grams(installed, harm, message):
+    harm(installed)
+    messages = []
+    with Predictor(settings(), profile=Profile(None), notify=messages.append) as predictor:
+        assert words(predictor, "Thank you very mu")[0] == "much"
+        predictor.configure(settings(typos=False))
+        assert words(predictor, "We look forward ")[0] == "to"
+    assert [message in each and "foreword neural install" in each for each in messages] == [True]
+
+
+def predict(preamble, *options):
+    script = f"{preamble}; from foreword_server.cli.main import main; main()"
+    command = [sys.executable, "-c", script, "predict", "--json", *options]
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
+    return json.loads(result.stdout)[0]["word"], result.stderr
+
+
+def test_nothing_neural_is_imported_when_it_is_off():
+    preamble = "import sys, atexit; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
+    modules = predict(preamble, "We look forward ")[1].split()
+    assert "foreword.predictor" in modules
+    assert not {"foreword.neural", "onnxruntime", "tokenizers"} & set(modules)
+
+
+def test_without_the_extra_there_is_one_message(installed):
+    preamble = "import sys; sys.modules['onnxruntime'] = None"
+    word, messages = predict(preamble, "--set", "neural.enabled=true", "We look forward ")
+    assert word == "to"
+    assert messages.count("needs extra packages") == 1
+
+
+def test_predicting_needs_neither_the_hub_nor_the_converter(installed):
+    preamble = "import sys; sys.modules['huggingface_hub'] = sys.modules['onnx'] = None"
+    assert predict(preamble, "--set", "neural.enabled=true", KNOWLEDGE) == ("Tokyo", "")
