@@ -114,6 +114,8 @@ def test_initialize_takes_values_from_a_newer_protocol():
 
 
 FAULTY_ENGINE = textwrap.dedent("""
+    from threading import Thread
+
     from foreword import Predictor
     from foreword_server.cli.main import main
 
@@ -121,7 +123,12 @@ FAULTY_ENGINE = textwrap.dedent("""
         print("a stray print", flush=True)
         raise KeyError(document.slice())
 
-    Predictor.phrase = Predictor.anticipate = fail
+    def fail_in_a_thread(*arguments):
+        thread = Thread(target=fail, args=arguments)
+        thread.start()
+        thread.join()
+
+    Predictor.phrase, Predictor.anticipate = fail, fail_in_a_thread
     main()
 """)
 

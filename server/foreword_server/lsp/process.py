@@ -33,6 +33,7 @@ class Process:
     def run(self) -> NoReturn:
         # pygls logs whole messages, and they hold the writer's text.
         logging.getLogger("pygls").setLevel(logging.CRITICAL + 1)
+        threading.excepthook = self._report_dead_thread
         # A request waits this long, at worst, for the profile's or the neural model's thread.
         sys.setswitchinterval(SWITCH_SECONDS)
         for name in STOP_SIGNALS:
@@ -46,6 +47,11 @@ class Process:
         while not (self._asked_to_stop() or writer.broken or self._server.editor.is_gone()):
             self._tick()
         self._finish(reader)
+
+    def _report_dead_thread(self, death: threading.ExceptHookArgs) -> None:
+        """Python's own report would print the exception's message."""
+        if isinstance(death.exc_value, Exception):
+            self._server.protocol.tell_of(death.exc_value)
 
     def _read(self, incoming: BinaryIO) -> None:
         protocol = self._server.protocol

@@ -107,7 +107,7 @@ class Protocol(LanguageServerProtocol):
             if is_request:
                 self._reply(message.get("id"), error=self._failure(error))
             else:
-                self._tell_of(error)
+                self.tell_of(error)
 
     def _initialize(self, message: Message) -> None:
         if self._workspace is not None:
@@ -158,9 +158,9 @@ class Protocol(LanguageServerProtocol):
         try:
             yield
         except Exception as error:
-            self._tell_of(error)
+            self.tell_of(error)
 
-    def _tell_of(self, error: Exception) -> None:
+    def tell_of(self, error: Exception) -> None:
         if isinstance(error, ForewordError):
             self._server.tell(str(error))
         elif not isinstance(error, JsonRpcException):
