@@ -108,7 +108,8 @@ def device_of(folder: Path) -> str:
             if not any(folder.iterdir()):
                 folder.chmod(0o700)
         marker.touch(mode=0o600)
-    identity = ascii((platform.node(), marker.name, marker.stat().st_ctime_ns))
+    host = platform.node().partition(".")[0].lower()  # A laptop's domain changes with the network.
+    identity = ascii((host, marker.name, marker.stat().st_ctime_ns))
     return blake2b(identity.encode(), digest_size=8).hexdigest()
 
 

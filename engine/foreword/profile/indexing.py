@@ -32,7 +32,7 @@ def write_store(folder: Path, number: int, counts: Counts, notes: Header) -> Non
     header = msgspec.structs.replace(
         notes,
         words=list(words),
-        tokens=list(counts.tokens),
+        tokens="".join(f"{token}\n" for token in counts.tokens).encode(),
         devices={device: (s.number, s.keys_saved) for device, s in counts.devices.items()},
         entries=len(rows),
         words_learned=int(unigrams["uses"].sum(where=np.fromiter(map(is_word, words), bool))),

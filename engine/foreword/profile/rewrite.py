@@ -54,7 +54,7 @@ def load(folder: Path) -> Loaded:
 
 def _load(contents: Contents) -> Loaded:
     store = contents.store(thorough=True)
-    counts = Counts(store.header.tokens)
+    counts = Counts(store.tokens())
     for device, (number, keys_saved) in store.header.devices.items():
         counts.devices[device] = Snapshot(
             number, keys_saved, store.sentences(device), store.rows(device)

@@ -6,6 +6,7 @@ It holds each device's snapshot, and their sum as one packed record for each con
 import struct
 import threading
 import zlib
+from bisect import bisect_left, bisect_right
 from pathlib import Path
 from weakref import WeakValueDictionary, finalize
 
@@ -18,14 +19,14 @@ from foreword.profile.forgotten import Forgotten
 from foreword.profile.rows import AMOUNTS, ID_BITS, ROW, Rows
 
 FOLLOWER = np.dtype([("word", "<u4"), *AMOUNTS])
-SURFACE = np.dtype([("previous", "<u4"), ("token", "<u4"), ("uses", "<i4")])
+SURFACE = np.dtype([("previous", "I"), ("token", "I"), ("uses", "I")])
 ANY_WORD = (1 << ID_BITS) - 1
 
 # A record's key is its kind, then its word ids, as one big-endian number.
 AFTER_ONE, AFTER_TWO, SURFACES = (kind << 56 for kind in (1, 2, 3))
 HEADER, UNIGRAMS, ROWS, SENTENCES = b"header", b"unigrams", b"rows/", b"sentences/"
 
-READ_FAULTS = (lmdb.Error, IndexError, ValueError)
+READ_FAULTS = (lmdb.Error, IndexError, TypeError, ValueError)
 """What reading a damaged record may raise."""
 
 # A larger file is summed only before a rewrite, so that opening it stays quick.
@@ -36,8 +37,8 @@ _KEY = struct.Struct(">Q").pack
 class Header(msgspec.Struct):
     words: list[str] = []
     """The keys, by word id."""
-    tokens: list[str] = []
-    """The keys and the forms as written, by the ids that snapshots use."""
+    tokens: bytes = b""
+    """The keys and the forms as written, a line each, in the order of the snapshots' ids."""
     devices: dict[str, tuple[int, int]] = {}
     """Each snapshot's number and keys saved."""
     entries: int = 0
@@ -57,6 +58,9 @@ class Store:
         header = self._get(HEADER)
         self.header = msgspec.msgpack.decode(header, type=Header) if environment else Header()
         self.ids = dict(zip(self.header.words, range(len(self.header.words)), strict=True))
+        # Most tokens are never asked for, and would take megabytes as strings.
+        line_ends = np.flatnonzero(np.frombuffer(self.header.tokens, np.uint8) == ord("\n"))
+        self._token_starts = np.append(0, line_ends + 1)
         self.unigrams: Rows = np.frombuffer(self._get(UNIGRAMS), FOLLOWER)
 
     def followers(self, context: tuple[str, ...]) -> Rows | None:
@@ -72,17 +76,28 @@ class Store:
     def surfaces(self, word: str, previous: str | None) -> dict[str, int]:
         """The ways in which a word was written, with their uses."""
         before = ANY_WORD if previous is None else self.ids.get(previous)
-        if before is None or word not in self.ids:
+        if before is None or word not in self.ids or self._lmdb is None:
             return {}
-        rows = np.frombuffer(self._get(_KEY(SURFACES | self.ids[word])), SURFACE)
-        start, end = rows["previous"].searchsorted(np.array((before, before + 1), np.uint32))
-        return {self.header.tokens[token]: uses for _, token, uses in rows[start:end].tolist()}
+        # Asked for each suggestion, and the record of a common word is long: nothing is copied.
+        with self._lmdb.begin(buffers=True) as transaction:
+            record = transaction.get(_KEY(SURFACES | self.ids[word])) or b""
+            cells = memoryview(record).cast("I")
+            previous_words = cells[::3]
+            rows = range(bisect_left(previous_words, before), bisect_right(previous_words, before))
+            return {self._token(cells[3 * row + 1]): cells[3 * row + 2] for row in rows}
+
+    def tokens(self) -> list[str]:
+        return self.header.tokens.decode().split("\n")[:-1]
 
     def rows(self, device: str) -> Rows:
         return np.frombuffer(self._get(ROWS + device.encode()), ROW).copy()
 
     def sentences(self, device: str) -> bytes:
         return self._get(SENTENCES + device.encode())
+
+    def _token(self, token: int) -> str:
+        start, end = self._token_starts.item(token), self._token_starts.item(token + 1)
+        return self.header.tokens[start : end - 1].decode()
 
     def _get(self, key: bytes) -> bytes:
         if self._lmdb is None:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from foreword.text.casing import split_surface
 from foreword.text.tokens import is_word, key
 
 _NO_FOLLOWERS = np.empty(0, FOLLOWER)
+_MOST_KNOWN_FORMS = 4096
 _STRAIGHT = str.maketrans("’ʼ‐‑", "''--")
 
 
@@ -27,13 +28,11 @@ class Stats(NamedTuple):
 
 
 class View:
-    def __init__(self, store: Store, words: Iterable[str] = ()) -> None:
+    def __init__(self, store: Store, words: Sequence[str] = ()) -> None:
         """`words` keep their ids, so that a new store renumbers nothing for the caller."""
         self.store = store
-        self._ids = Vocabulary()
-        self._ids.ids_of(words)
-        self._own_ids = self._ids.ids_of(store.header.words).astype(np.intp)
-        self.words = list(self._ids)
+        self.words, self._own_ids = _numbered(words, store.header.words)
+        self._unstored_ids = {word: own for own, word in enumerate(words) if word not in store.ids}
         self._weights = np.zeros(len(self.words), np.float32)
         self._weights[self._own_ids] = store.unigrams["weight"]
         self.keys_saved = sum(saved for _, saved in store.header.devices.values())
@@ -43,6 +42,7 @@ class View:
         self._uses: defaultdict[tuple[str, ...], dict[str, int]] = defaultdict(dict)
         self._votes: defaultdict[tuple[str, ...], dict[str, float]] = defaultdict(dict)
         self._surfaces: defaultdict[tuple[str, str | None], dict[str, int]] = defaultdict(dict)
+        self._known_forms: dict[tuple[str, str | None], dict[str, int]] = {}
 
     def apply(self, changes: Iterable[Change]) -> list[Change]:
         """Returns what was applied: no more uses can be taken back than there are."""
@@ -55,8 +55,9 @@ class View:
             if change:
                 self._entries += _add(self._uses[context], word, change)
                 _add(self._uses[(one_back,)], word, change)
-                _add(self._surfaces[word, one_back], surface, change)
-                _add(self._surfaces[word, None], surface, change)
+                for place in ((word, one_back), (word, None)):
+                    _add(self._surfaces[place], surface, change)
+                    self._known_forms.pop(place, None)
                 self._vote(context, word, change)
                 self._count_word(word, change)
                 applied.append((occurrence, change))
@@ -83,7 +84,15 @@ class View:
             weights = recency.favour_recent(weights, rows["votes"])
         return ids, weights, rows["uses"]
 
-    def forms(self, word: str, previous: str | None) -> dict[str, int]:
+    def forms(self, word: str, previous: str | None) -> Mapping[str, int]:
+        forms = self._known_forms.get((word, previous))
+        if forms is None:
+            if len(self._known_forms) >= _MOST_KNOWN_FORMS:
+                self._known_forms.clear()
+            forms = self._known_forms[word, previous] = self._find_forms(word, previous)
+        return forms
+
+    def _find_forms(self, word: str, previous: str | None) -> dict[str, int]:
         surfaces = self.store.surfaces(word, previous)
         for surface, change in self._surfaces.get((word, previous), {}).items():
             surfaces[surface] = surfaces.get(surface, 0) + change
@@ -123,22 +132,28 @@ class View:
         _add(self._uses[()], word, change)
         if is_word(word):
             self._words_learned += change
-        own = self._ids[word]
-        if own == len(self.words):
-            self.words.append(word)
-            if own == len(self._weights):
-                self._weights = np.pad(self._weights, (0, own + 64))
         stored = self.store.ids.get(word)
+        if stored is None and word not in self._unstored_ids:
+            self._unstored_ids[word] = len(self.words)
+            self.words.append(word)
+            if len(self.words) > len(self._weights):
+                self._weights = np.pad(self._weights, (0, len(self.words)))
         weight = 0 if stored is None else self.store.unigrams["weight"][stored]
         weight += self._uses[()].get(word, 0)
-        self._weights[own] = max(weight, recency.LEAST_WEIGHT) if self.uses(word) > 0 else 0
+        weight = max(weight, recency.LEAST_WEIGHT) if self.uses(word) > 0 else 0
+        self._weights[self._id_of(word)] = weight
+
+    def _id_of(self, word: str) -> int:
+        stored = self.store.ids.get(word)
+        return self._unstored_ids[word] if stored is None else self._own_ids.item(stored)
 
     def _changed(
         self, stored: Rows, context: tuple[str, ...], changes: dict[str, int]
     ) -> tuple[Ids, Rows]:
         """The stored followers with the changes added, and their ids."""
         places, new = self._places(stored, changes)
-        ids: Ids = np.concatenate((self._own_ids.take(stored["word"]), self._ids.ids_of(new)))
+        new_ids = np.fromiter(map(self._id_of, new), np.intp)
+        ids: Ids = np.concatenate((self._own_ids.take(stored["word"]), new_ids))
         rows = np.frombuffer(bytearray(stored.data) + bytes(len(new) * stored.itemsize), FOLLOWER)
         uses, weights, votes = rows["uses"], rows["weight"], rows["votes"]
         amounts = np.fromiter(changes.values(), np.int32)
@@ -163,6 +178,15 @@ class View:
         new = [word for word, missing in zip(words, is_new.tolist(), strict=True) if missing]
         places[is_new] = np.arange(len(stored), len(stored) + len(new))
         return places, new
+
+
+def _numbered(words: Sequence[str], stored: list[str]) -> tuple[list[str], Ids]:
+    """`words` and then the other stored words, and where each stored word is among them."""
+    if not words:
+        return list(stored), np.arange(len(stored))
+    ids = Vocabulary(zip(words, range(len(words)), strict=True))
+    places = ids.ids_of(stored).astype(np.intp)
+    return list(ids), places
 
 
 def _add(counts: dict[str, int], name: str, change: int) -> int:
