@@ -108,7 +108,7 @@ async function makeEnvironment(run: Run, folder: string, requirement: string): P
   const [uv] = await findPrograms("uv");
   if (uv) {
     await run(uv, "venv", "--no-project", "--python", `>=${PYTHON}`, folder);
-    await run(uv, "pip", "install", "--compile-bytecode", "--python", python, requirement);
+    await run(uv, "pip", "install", "--python", python, requirement);
   } else {
     await run(await findPython(), "-m", "venv", folder);
     await run(python, "-m", "pip", "install", "--disable-pip-version-check", requirement);

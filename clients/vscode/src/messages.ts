@@ -18,10 +18,10 @@ interface Remedy {
   argument?: string;
 }
 
-/** Returns at once: nothing may wait for a message to be closed. */
+/** Shown as an error, because a warning fades away with its buttons. Nothing waits for it. */
 export function complain(message: string, ...remedies: Remedy[]): void {
   log.error(message);
-  window.showWarningMessage(message, ...remedies, SHOW_LOG).then((choice?: Remedy) => {
+  window.showErrorMessage(message, ...remedies, SHOW_LOG).then((choice?: Remedy) => {
     if (choice?.command) commands.executeCommand(choice.command, choice.argument);
     else if (choice) log.show();
   });
