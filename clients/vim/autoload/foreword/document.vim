@@ -1,0 +1,116 @@
+" Keeps the server's copy of each buffer exact, at a cost that depends only on the lines changed.
+"
+" Neovim's own tracking copies every line for each key, so both editors use this one.
+
+let s:host = foreword#host#get()
+
+" By buffer number. `sent` is the number of lines that the server has, and `lines` the number that
+" the edits since then add up to. `head` and `tail` lines at the two ends are untouched.
+let s:documents = {}
+
+" Sends the current buffer if it is served, and returns its URI, or else ''.
+function! foreword#document#open() abort
+  let uri = foreword#document#sync()
+  if !empty(uri) || !empty(foreword#buffer#refusal()) || !foreword#server#is_running()
+    return uri
+  endif
+  let document = {'uri': foreword#buffer#uri(), 'identity': s:identity(), 'version': 0}
+  call s:mark_sent(document)
+  let s:documents[bufnr()] = document
+  call s:host.watch(bufnr())
+  call foreword#server#notify('textDocument/didOpen', {'textDocument': {
+        \ 'uri': document.uri, 'languageId': &filetype, 'version': 0, 'text': s:text(1, '$')}})
+  return document.uri
+endfunction
+
+" Sends the current buffer's edits if it is open, and returns its URI, or else ''.
+function! foreword#document#sync() abort
+  let document = get(s:documents, bufnr(), {})
+  if empty(document)
+    return ''
+  endif
+  if foreword#server#is_running() && empty(foreword#buffer#refusal())
+    call s:send_edits(document)
+    if document.identity ==# s:identity()
+      return document.uri
+    endif
+  endif
+  call foreword#document#close(bufnr())
+  return ''
+endfunction
+
+function! foreword#document#saved() abort
+  let uri = foreword#document#sync()
+  if !empty(uri)
+    call foreword#server#notify('textDocument/didSave', {'textDocument': {'uri': uri}})
+  endif
+endfunction
+
+function! foreword#document#close(buffer) abort
+  if has_key(s:documents, a:buffer)
+    let uri = remove(s:documents, a:buffer).uri
+    call s:host.unwatch(a:buffer)
+    call foreword#server#notify('textDocument/didClose', {'textDocument': {'uri': uri}})
+  endif
+endfunction
+
+function! foreword#document#close_all() abort
+  call foreword#document#sync()
+  for buffer in keys(s:documents)
+    call foreword#document#close(str2nr(buffer))
+  endfor
+endfunction
+
+" Lines `first` up to `last`, counted from 0, were replaced by `added` lines more.
+function! foreword#document#changed(buffer, first, last, added) abort
+  let document = get(s:documents, a:buffer, {})
+  if !empty(document)
+    let document.head = min([document.head, a:first])
+    let document.tail = max([0, min([document.tail, document.lines - a:last])])
+    let document.lines += a:added
+    let document.edited = 1
+  endif
+endfunction
+
+function! s:send_edits(document) abort
+  if exists('*listener_flush')
+    call listener_flush()
+  endif
+  " Writing a buffer takes one tick and changes nothing.
+  if !a:document.edited && b:changedtick <= a:document.tick + !&modified
+    let a:document.tick = b:changedtick
+    return
+  endif
+  " The editors misreport an emptied buffer, and may not report a reload. Then all of it is sent.
+  let trusted = a:document.edited && a:document.lines == line('$')
+  let head = trusted ? a:document.head : 0
+  let tail = trusted ? min([a:document.tail, a:document.sent - head, line('$') - head]) : 0
+  let range = {
+        \ 'start': {'line': head, 'character': 0},
+        \ 'end': {'line': a:document.sent - tail, 'character': 0}}
+  let a:document.version += 1
+  call s:mark_sent(a:document)
+  call foreword#server#notify('textDocument/didChange', {
+        \ 'textDocument': {'uri': a:document.uri, 'version': a:document.version},
+        \ 'contentChanges': [{'range': range, 'text': s:text(head + 1, line('$') - tail)}]})
+endfunction
+
+function! s:mark_sent(document) abort
+  let lines = line('$')
+  call extend(a:document, {'sent': lines, 'lines': lines, 'head': lines, 'tail': lines,
+        \ 'edited': 0, 'tick': b:changedtick})
+endfunction
+
+function! s:identity() abort
+  return [expand('%:p'), &filetype]
+endfunction
+
+function! s:text(first, last) abort
+  let lines = getline(a:first, a:last)
+  let text = join(lines + [''], "\n")
+  if stridx(text, "\r") < 0 && count(text, "\n") == len(lines)
+    return text
+  endif
+  " To the server a stray CR would end a line, and so would a NUL, which Vim hands over as NL.
+  return join(map(lines, {_, line -> tr(line, "\r\n", '  ')}) + [''], "\n")
+endfunction

@@ -1,0 +1,27 @@
+" Other completion plugins. Two lists at once help nobody, so theirs goes first.
+
+let s:explained = 0
+
+" The plugin that opens a list by itself in this buffer, or ''.
+function! foreword#rival#name() abort
+  if get(g:, 'coc_enabled') && get(b:, 'coc_enabled', 1) && !get(b:, 'coc_suggest_disable')
+    return 'coc'
+  elseif exists('+autocomplete') && &autocomplete
+    return "'autocomplete'"
+  endif
+  return has('nvim') ? luaeval('require("foreword.rival").name()') : ''
+endfunction
+
+function! foreword#rival#takes_popup() abort
+  let name = foreword#rival#name()
+  if !empty(name) && !s:explained && !foreword#settings#is_set('display')
+    let s:explained = 1
+    call foreword#message#warn(name . ' has the popup. See :help foreword-others')
+  endif
+  return !empty(name)
+endfunction
+
+function! foreword#rival#has_menu_open() abort
+  return pumvisible() || (exists('*coc#pum#visible') && coc#pum#visible())
+        \ || (has('nvim') && luaeval('require("foreword.rival").has_menu_open()'))
+endfunction
