@@ -87,6 +87,23 @@ def test_reflow_in_one_change(open_editor):
     check(editor.replace("mended", "painted"), LONG.replace("mended", "painted", 1))
 
 
+@pytest.mark.parametrize("typed", [True, False])
+def test_reflow_by_copying_each_line_up_and_then_deleting_it(typed):
+    """This is how Neovim reports `gq`: the first change alone, and the rest together."""
+    text = LONG if typed else OLD.replace("\n\n", " ") * 12 + "\n\n"
+    editor = Editor().type(text) if typed else Editor(text=text)
+    for width in (50, 33, 72):
+        editor.edit((0, len(editor.text), textwrap.fill(text, width) + "\n"))
+        first, *lines = editor.text.splitlines()
+        changes, end = [], len(first)
+        for line in lines:
+            joined = end + 1 + len(line)
+            changes += [(end, end, " " + line), (joined + 1, joined + 2 + len(line), "")]
+            end = joined
+        editor.edit(changes[0]).edit(*changes[1:])
+    check(editor, text if typed else "")
+
+
 @pytest.mark.parametrize("moved", ["Hi there\n", OLD, OLD * 20])
 @pytest.mark.parametrize("insert_first", [False, True])
 def test_moving_opened_text(open_editor, moved, insert_first):
@@ -137,6 +154,10 @@ def test_a_fence_round_typed_text_takes_it_away_until_it_goes(style):
 
 def test_opening_and_pasting_a_lot_teach_nothing(open_editor):
     check(open_editor(OLD).type(NOTE).paste(OLD * 10), NOTE, unheard=["vexmoor"])
+
+
+def test_a_paste_at_many_cursors_is_a_lot():
+    check(Editor().edit(*[(0, 0, OLD)] * 20))
 
 
 def test_a_copy_of_opened_text_teaches_nothing(open_editor):

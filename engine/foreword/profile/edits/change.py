@@ -8,6 +8,8 @@ import regex
 from foreword.text.document import Document, difference
 from foreword.text.marks import BREAK, HEADING
 
+BULK = 300
+"""More characters than this at once are not typing, or not a correction."""
 INK = rf"[^\s{BREAK}{HEADING}]"
 """A character of a run, in text or in prose."""
 

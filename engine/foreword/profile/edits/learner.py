@@ -14,7 +14,7 @@ from foreword.profile.edits.authorship import (
     UNFINISHED,
     Authorship,
 )
-from foreword.profile.edits.change import Change, Composition, smallest_change
+from foreword.profile.edits.change import BULK, Change, Composition, smallest_change
 from foreword.profile.edits.disk import Disk
 from foreword.profile.edits.ledger import Hunk, Ledger
 from foreword.profile.edits.origins import Origins
@@ -24,9 +24,6 @@ from foreword.text.tokens import Occurrence, is_word, key, tokenize
 
 if TYPE_CHECKING:
     from foreword.profile.profile import Profile
-
-BULK = 300
-"""More characters than this at once are not typing, or not a correction."""
 
 
 @dataclass

@@ -69,11 +69,8 @@ class Ledger:
             growth = hunk.growth
             while passages and start <= passages[-1].end:
                 last = passages.pop()
-                start, end, growth = (
-                    min(start, last.start),
-                    max(end, last.end),
-                    growth + last.growth,
-                )
+                start, end = min(start, last.start), max(end, last.end)
+                growth += last.growth
             passages.append(Hunk(start, end, growth))
         return passages
 

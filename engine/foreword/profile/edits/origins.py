@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from foreword.profile.edits.authorship import FOREIGN, OWN, UNFINISHED, Authorship
-from foreword.profile.edits.change import Change
+from foreword.profile.edits.change import BULK, Change
 from foreword.profile.edits.removals import MOST_REMEMBERED, PHRASE, Removal, Removals
 from foreword.text.document import Document
 from foreword.text.tokens import Occurrence, key
@@ -27,6 +27,7 @@ class Origins:
         self._uses = uses
         self._removals = Removals()
         self._private_words: set[str] = set()
+        self._last_copy: list[str] = []
 
     def type(self, change: Change, learning: bool) -> None:
         """Single keys are new text, whatever they spell."""
@@ -46,7 +47,10 @@ class Origins:
         """Returns what the change removed, and how many of its characters are new."""
         start, removed, text = change
         old_marks = self._authorship.slice(start, change.end)
-        removal = self._removals.remember(start, removed, old_marks, by_key and not text)
+        copy, self._last_copy = self._last_copy, []
+        # Some editors move text, and join lines, by copying first and deleting the original next.
+        gone = "" if copy and not text.strip() and removed.split() == copy else removed
+        removal = self._removals.remember(start, gone, old_marks[: len(gone)], by_key and not text)
         marks = _new_marks(text, learning)
         if len(text) > 1 and removed.strip() and UNFINISHED not in old_marks.lower():
             marks = marks.replace(UNFINISHED, OWN)  # One finished word was swapped for another.
@@ -56,13 +60,7 @@ class Origins:
         if 1 < len(text) <= MOST_REMEMBERED and (runs := text.split()):
             authors = self._authors(change, runs, removal, learning, counts)
             marks = _with_authors(text, marks, authors)
-            # Other people's words count as new, unless they stood at this very place.
-            stayed = set(removal.runs) if removal and FOREIGN in authors.values() else ()
-            new = _length(
-                run
-                for index, run in enumerate(runs)
-                if authors.get(index, FOREIGN) == FOREIGN and run not in stayed
-            )
+            new = _new_length(runs, authors, removal)
         self._authorship.replace(start, change.end, marks)
         self._removals.trim()
         if not learning and len(text) <= _NEARBY:
@@ -81,25 +79,30 @@ class Origins:
         if not learning and not (replaced and runs == replaced.runs):
             return {}  # Only a reflow is sure to bring nothing that the writer means to hide.
         authors = self._removals.recall(runs, replaced, counts)
-        if len(authors) < len(runs) and len(change.inserted) <= _NEARBY:
-            copied = self._copied(change, len(runs)) | self._private(runs)
-            return dict.fromkeys(copied, FOREIGN) | authors
-        return authors
+        if len(authors) == len(runs) or len(change.inserted) > _NEARBY:
+            return authors
+        if original := self._original(change, len(runs)):
+            self._last_copy = runs
+            return dict(enumerate(original.authors)) | authors
+        return dict.fromkeys(self._private(runs), FOREIGN) | authors
 
-    def _copied(self, change: Change, runs: int) -> set[int]:
-        """The runs that are not the writer's in a phrase or line that stands nearby too."""
+    def _original(self, change: Change, runs: int) -> Removal | None:
+        """The phrase or line nearby, if any, that a short insertion is a copy of."""
         text = change.inserted.strip()
-        if text == change.inserted and runs == 1:
-            return set()
-        start = max(change.start - _NEARBY, 0)
-        nearby = self._document.slice(start, change.start)
-        nearby += self._document.slice(change.cursor, change.cursor + _NEARBY)
-        at = nearby.find(text) if runs >= PHRASE else _find_line(nearby, text)
-        if at < 0:
-            return set()
-        at += start + (len(change.removed) if start + at >= change.start else 0)
-        original = Removal(text, self._authorship.slice(at, at + len(text)))
-        return {index for index, author in enumerate(original.authors) if author == FOREIGN}
+        if len(text) > BULK or (text == change.inserted and runs == 1):
+            return None
+        before = max(change.start - _NEARBY, 0)
+        for start, end, marks_start in (
+            (change.cursor, change.cursor + _NEARBY, change.end),
+            (before, change.start, before),
+        ):
+            nearby = self._document.slice(start, end)
+            at = nearby.find(text) if runs >= PHRASE else _find_line(nearby, text)
+            if at >= 0:
+                marks = self._authorship.slice(marks_start + at, marks_start + at + len(text))
+                # What is itself on trial cannot vouch for its copy.
+                return Removal(text, marks) if marks == marks.lower() else None
+        return None
 
     def _private(self, runs: list[str]) -> set[int]:
         """The runs that may be copies of what was written while learning was off."""
@@ -147,8 +150,13 @@ def _with_authors(text: str, marks: str, authors: dict[int, str]) -> str:
     return "".join(parts)
 
 
-def _length(runs: Iterable[str]) -> int:
-    return len(" ".join(runs))
+def _new_length(runs: list[str], authors: dict[int, str], replaced: Removal | None) -> int:
+    """A paste is no shorter for holding familiar phrases, unless it left them where they were."""
+    if len(authors) == len(runs):
+        return 0
+    stayed = set(replaced.runs) if replaced and FOREIGN in authors.values() else ()
+    others = (run for index, run in enumerate(runs) if authors.get(index, FOREIGN) == FOREIGN)
+    return len(" ".join(run for run in others if run not in stayed))
 
 
 def _find_line(text: str, line: str) -> int:
