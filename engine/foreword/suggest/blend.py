@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 
 from foreword.arrays import Floats
-from foreword.suggest.evidence import Evidence, Opinion
+from foreword.suggest.evidence import Baseline, Evidence
 
 WEIGHTS_FILE = Path(__file__).parents[1] / "data" / "blend.json"
 
@@ -42,24 +42,24 @@ def pool(evidence: Sequence[Evidence]) -> Evidence:
     return Evidence(features, [opinion for source in evidence for opinion in source.opinions])
 
 
-def row_scales(opinion: Opinion) -> Floats:
+def row_scales(evidence: Evidence) -> Floats:
     """What makes each row sum to one. An empty row stays empty."""
-    scales: Floats = 1 / (opinion.rows.sum(axis=1) + np.float32(1e-20))
-    return scales
+    totals = [total for opinion in evidence.opinions for total in opinion.totals]
+    return np.array([total and 1 / total for total in totals], np.float32)
 
 
-def blend(evidence: Evidence) -> tuple[Floats, Floats]:
-    """Scores by lexicon id, in proportion to the probabilities; and each row's weight.
+def blend(baseline: Baseline, evidence: Evidence) -> tuple[Floats, float]:
+    """Scores by lexicon id, in proportion to the probabilities, and their sum.
 
-    The first opinion is the model's, which covers the lexicon.
+    The model's probabilities are taken as they are, and each row is weighed against them.
     """
     weights = fitted_gate().weights(np.array(evidence.features, np.float32))
-    first, *others = evidence.opinions
-    scores = first.rows[0] * weights[0]
-    at = 1
-    for opinion in others:
-        if opinion.rows.size:
-            shares = weights[at : at + len(opinion.rows)] * row_scales(opinion)
-            np.add.at(scores, opinion.ids, shares @ opinion.rows)
-        at += len(opinion.rows)
-    return scores, weights
+    scales = row_scales(evidence)
+    shares = weights * scales
+    scores = baseline.probabilities.copy()
+    at = 0
+    for ids, rows, _ in evidence.opinions:
+        if len(ids):
+            np.add.at(scores, ids, np.dot(shares[at : at + len(rows)], rows))
+        at += len(rows)
+    return scores, 1 + float(np.dot(weights, scales > 0))

@@ -65,7 +65,8 @@ def _likely_slips(lexicon: Lexicon, forecast: Forecast, typed: str, exact: Ids) 
         or lexicon.frequencies[exact].sum() > PLAUSIBLE_ANYWHERE
     ):
         return exact[:0]
-    ids = np.concatenate([exact, *map(lexicon.starting_with, one_slip_from(typed, lexicon))])
+    meant = one_slip_from(typed, lexicon.model.folds, lexicon.extra_folds)
+    ids = np.concatenate([exact, *map(lexicon.starting_with, meant)])
     likely = ids[forecast.scores[ids] > SLIP_MUST_BE_LIKELIER * as_typed]
     return np.setdiff1d(likely, exact)
 

@@ -1,6 +1,5 @@
 """Writes a word in the form that the writer, the word and the place call for."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 
 import numpy as np
@@ -16,7 +15,8 @@ from foreword.text.tokens import key
 MODEL_VOTES = 1.5
 NEARBY_VOTES = 2.0
 MOST_PROFILE_VOTES = 4.0
-PAIR_VOTES = 5.0
+PAIR_VOTES, MOST_PAIR_VOTES = 3.0, 5.0
+HARDLY_EVER = 0.05
 SURELY_CAPITAL = 0.85
 """The share of votes from which a small letter that was typed becomes a capital."""
 
@@ -26,7 +26,7 @@ STRAY_SMALL_LETTER = 0.2
 
 def capital_likelihoods(lexicon: Lexicon, forecast: Forecast, prefix: str, ids: Ids) -> Floats:
     """In mid-sentence, the case of the first letter tells names from other words."""
-    shares = lexicon.capital_shares[ids]
+    shares = lexicon.capital_shares.take(ids)
     if not prefix[0].isupper():
         return 1 - np.float32(1 - STRAY_SMALL_LETTER) * shares
     if not forecast.style.capital_marks_name:
@@ -47,8 +47,10 @@ class Speller:
     def spell(self, word: int, prefix: str, capital_share: float | None = None) -> str:
         """`capital_share` is outside evidence that the word begins with a capital here."""
         form = self._cased(self._votes(word), prefix, capital_share)
-        typed_apostrophe = "’" if "’" in prefix else "'" if "'" in prefix else None
-        return form.replace("'", typed_apostrophe or self._forecast.place.apostrophe or "'")
+        if "'" not in form:
+            return form
+        typed = "’" if "’" in prefix else "'" if "'" in prefix else None
+        return form.replace("'", typed or self._forecast.place.apostrophe or "'")
 
     def _cased(self, votes: dict[str, float], prefix: str, capital_share: float | None) -> str:
         style = self._forecast.style
@@ -56,9 +58,9 @@ class Speller:
         if prefix[:1].isupper():
             return _with_typed_capitals(votes, usual, prefix, style.shouting)
         if prefix:
-            sure = votes[usual] >= SURELY_CAPITAL * sum(votes.values())
-            form = usual if sure or usual[0].islower() else usual.lower()
-            return _capitalised(form) if style.raises_typed else form
+            if usual[0].isupper() and votes[usual] < SURELY_CAPITAL * sum(votes.values()):
+                usual = usual.lower()
+            return _capitalised(usual) if style.raises_typed else usual
         if style.shouting:
             return usual.upper()
         if capital_share is not None:
@@ -69,30 +71,35 @@ class Speller:
     def _votes(self, word: int) -> dict[str, float]:
         lexicon = self._lexicon
         plain = lexicon.words[word]
-        votes: dict[str, float] = defaultdict(float, {plain: 1e-3})
+        own = self._profile.forms(plain)
+        nearby = self._forecast.survey.window.form(word)
+        votes = {plain: 1e-3}
+        undisputed = len(own) == (plain in own) and nearby in (None, plain)
+        if undisputed and lexicon.capital_shares.item(word) < HARDLY_EVER:
+            return votes
         if lexicon.in_model(word):
             previous = self._previous if lexicon.in_model(self._previous) else None
             form, share = lexicon.model.form(word, previous)
             votes[plain] += MODEL_VOTES * (1 - share)
-            votes[form if form != plain else _capitalised(plain)] += MODEL_VOTES * share
-        if nearby := self._forecast.survey.window.form(word):
-            votes[nearby.replace("’", "'")] += NEARBY_VOTES
-        own = self._profile.forms(plain)
-        _add_votes(votes, own, MOST_PROFILE_VOTES)
-        if len(votes) > 1 and own:
-            _add_votes(
-                votes, self._profile.forms(plain, lexicon.words[self._previous]), PAIR_VOTES, 3
-            )
+            _vote(votes, form if form != plain else _capitalised(plain), MODEL_VOTES * share)
+        if nearby:
+            _vote(votes, nearby.replace("’", "'"), NEARBY_VOTES)
+        _add_uses(votes, own, 1, MOST_PROFILE_VOTES)
+        if len(own) > 1:
+            after_previous = self._profile.forms(plain, lexicon.words[self._previous])
+            _add_uses(votes, after_previous, PAIR_VOTES, MOST_PAIR_VOTES)
         return votes
 
 
-def _add_votes(
-    votes: dict[str, float], uses: Mapping[str, int], most: float, each: float = 1
-) -> None:
-    # A form without uses was seen only where case does not show: it still beats no evidence.
+def _vote(votes: dict[str, float], form: str, number: float) -> None:
+    votes[form] = votes.get(form, 0) + number
+
+
+def _add_uses(votes: dict[str, float], uses: Mapping[str, int], each: float, most: float) -> None:
     scale = min(each, most / max(sum(uses.values()), 1))
     for form, count in uses.items():
-        votes[form] += scale * count + 0.1
+        # A form without uses was seen only where case does not show: it still beats no evidence.
+        _vote(votes, form, scale * count + 0.1)
 
 
 def _with_typed_capitals(votes: dict[str, float], usual: str, prefix: str, shouting: bool) -> str:

@@ -5,7 +5,7 @@ from math import log1p
 import numpy as np
 
 from foreword.arrays import Floats, Ids
-from foreword.suggest.evidence import Baseline, Evidence, Opinion, weigh_followers
+from foreword.suggest.evidence import Baseline, Evidence, opinion_of, weigh_followers
 from foreword.suggest.window import TOKENS_AFTER, TOKENS_BEFORE, Window
 
 LONGEST_CONTEXT = 3
@@ -26,12 +26,13 @@ for _weights in (TOPIC, LAST_SENTENCES):
 def consult_document(window: Window, baseline: Baseline) -> Evidence:
     ids = window.ids
     span = slice(TOKENS_BEFORE - window.cursor, TOKENS_BEFORE - window.cursor + len(ids))
-    weights, lift = TOPIC[span], baseline.lift[ids]
-    rows = np.array((weights, weights * lift, LAST_SENTENCES[span] * lift))
-    evidence = Evidence([log1p(len(ids))], [Opinion(ids, rows)])
+    weights, lift = TOPIC[span], baseline.lift.take(ids)
+    words = opinion_of(ids, weights, weights * lift, LAST_SENTENCES[span] * lift)
+    evidence = Evidence([log1p(len(ids))], [words])
     for places in _echoes(window):
-        features, opinion = weigh_followers(ids[places], weights[places], baseline)
-        repeats = np.count_nonzero(ids[places] == ids[places[-1]]) if len(places) else 0
+        followers = ids[places]
+        features, opinion = weigh_followers(followers, weights[places], baseline)
+        repeats = np.count_nonzero(followers == followers[-1]) if len(places) else 0
         evidence.features.extend((*features, log1p(repeats)))
         evidence.opinions.append(opinion)
     return evidence
@@ -42,7 +43,7 @@ def _echoes(window: Window) -> list[Ids]:
     ids, cursor = window.ids, window.cursor
 
     def after_same(back: int) -> Ids:
-        places = np.flatnonzero(ids[:-back] == ids[max(0, cursor - back)]) + back
+        places = (ids[:-back] == ids[max(0, cursor - back)]).nonzero()[0] + back
         return places[places != cursor] if cursor < len(ids) else places
 
     echoes = [after_same(1)]

@@ -1,5 +1,6 @@
 """What a source hands to the blend."""
 
+from collections.abc import Sequence
 from math import log1p
 from typing import NamedTuple
 
@@ -9,13 +10,14 @@ from foreword.arrays import Floats, Ids
 
 
 class Opinion(NamedTuple):
-    """Some words, and one or more rows of weights for them. Each row, scaled, is a distribution.
+    """Some words, and rows of weights for them. A row over its total is a distribution.
 
-    An id may repeat; its weights then add up. A slice stands for a run of ids.
+    An id may repeat; its weights then add up.
     """
 
-    ids: Ids | slice
+    ids: Ids
     rows: Floats
+    totals: Sequence[float]
 
 
 class Evidence(NamedTuple):
@@ -36,18 +38,24 @@ class Baseline(NamedTuple):
 
 NO_IDS = np.empty(0, np.intp)
 NO_WEIGHTS = np.empty(0, np.float32)
+NO_FOLLOWERS = Opinion(NO_IDS, np.empty((2, 0), np.float32), (0, 0))
 
 
 def weigh_followers(ids: Ids, weights: Floats, baseline: Baseline) -> tuple[list[float], Opinion]:
-    """Four features and three rows for the words that have followed a context.
+    """Four features and two rows for the words that have followed a context.
 
-    The rows are the counts, one vote each (together these make any discount), and the counts of
-    the words that fit here.
+    The rows are the counts, and one vote for each word. Between them they make any discount.
     """
     if not len(ids):
-        return [0.0] * 4, Opinion(NO_IDS, np.empty((3, 0), np.float32))
-    rows = np.empty((3, len(ids)), np.float32)
-    rows[0], rows[1], rows[2] = weights, 1, weights * baseline.lift[ids]
-    total = float(weights.sum())
-    agreement = float(weights @ baseline.probabilities[ids]) / total
-    return [1.0, log1p(total), log1p(len(ids)), log1p(1e4 * agreement)], Opinion(ids, rows)
+        return [0.0] * 4, NO_FOLLOWERS
+    rows = np.empty((2, len(ids)), np.float32)
+    rows[0], rows[1] = weights, 1
+    total = float(np.dot(rows[0], rows[1]))
+    agreement = float(np.dot(rows[0], baseline.probabilities.take(ids))) / total
+    features = [1.0, log1p(total), log1p(len(ids)), log1p(1e4 * agreement)]
+    return features, Opinion(ids, rows, (total, len(ids)))
+
+
+def opinion_of(ids: Ids, *rows: Floats) -> Opinion:
+    stacked = np.array(rows)
+    return Opinion(ids, stacked, stacked.sum(axis=1).tolist())

@@ -8,7 +8,7 @@ from foreword.profile.profile import Profile
 from foreword.settings import Settings
 from foreword.suggest.blend import blend, pool
 from foreword.suggest.document_source import consult_document
-from foreword.suggest.evidence import Evidence
+from foreword.suggest.evidence import Baseline, Evidence
 from foreword.suggest.lexicon import Lexicon
 from foreword.suggest.model_source import ModelSource
 from foreword.suggest.profile_source import ProfileSource
@@ -22,6 +22,7 @@ class Survey:
     """What the sources say of a place."""
 
     window: Window
+    baseline: Baseline
     evidence: Evidence
     orders: Ids
     """By lexicon id, the longest of the model's n-grams that holds the word."""
@@ -37,11 +38,9 @@ class Forecast:
     scores: Floats
     """By lexicon id, in proportion to the probabilities."""
     total: float
-    model_weight: float
 
     def mostly_from_model(self, word: int) -> bool:
-        from_model = self.survey.evidence.opinions[0].rows[0, word] * self.model_weight
-        return bool(2 * from_model >= self.scores[word])
+        return 2 * self.survey.baseline.probabilities.item(word) >= self.scores.item(word)
 
 
 class Forecaster:
@@ -59,11 +58,8 @@ class Forecaster:
         general, baseline, orders = self._model.consult(window, settings)
         personal, favoured = self._profile.consult(window, baseline, settings.personal.priority)
         evidence = pool([general, personal, consult_document(window, baseline)])
-        return Survey(window, evidence, orders, favoured)
+        return Survey(window, baseline, evidence, orders, favoured)
 
     def forecast(self, place: Place, settings: Settings) -> Forecast:
         survey = self.survey(place, settings)
-        scores, weights = blend(survey.evidence)
-        return Forecast(
-            place, style_at(place), survey, scores, float(scores.sum()), float(weights[0])
-        )
+        return Forecast(place, style_at(place), survey, *blend(survey.baseline, survey.evidence))

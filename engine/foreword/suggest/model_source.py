@@ -7,7 +7,7 @@ import numpy as np
 from foreword.arrays import Floats, Ids
 from foreword.model.smoothing import Estimate, estimate
 from foreword.settings import MAX_ORDER, Settings
-from foreword.suggest.evidence import Baseline, Evidence, Opinion
+from foreword.suggest.evidence import Baseline, Evidence
 from foreword.suggest.lexicon import Lexicon
 from foreword.suggest.window import Window
 from foreword.text.tokens import is_word
@@ -39,8 +39,7 @@ class ModelSource:
             orders[match.ids] = match.order
         features = [*_match_features(found), *self._fit_features(window)]
         features.append(float(baseline.probabilities.max()))
-        opinion = Opinion(slice(0, len(lexicon)), baseline.probabilities[np.newaxis])
-        return Evidence(features, [opinion]), baseline, orders
+        return Evidence(features, []), baseline, orders
 
     def _baseline(self, scores: Floats, settings: Settings) -> Baseline:
         size = len(scores)

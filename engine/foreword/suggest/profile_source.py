@@ -12,12 +12,12 @@ from foreword.suggest.evidence import (
     NO_WEIGHTS,
     Baseline,
     Evidence,
-    Opinion,
+    opinion_of,
     weigh_followers,
 )
 from foreword.suggest.lexicon import Lexicon
 from foreword.suggest.window import Window
-from foreword.text.tokens import START
+from foreword.text.tokens import START, is_word
 
 USES_FOR_PRIORITY: dict[Priority, float] = {"always": 1, "habits": 2, "blend": np.inf}
 
@@ -44,26 +44,24 @@ class ProfileSource:
         trigram_context = _context(keys)
         for context in (trigram_context[1:], trigram_context):
             own_ids, weights, uses = self._followers(context)
-            ids = self._ids[own_ids]
+            ids = self._ids.take(own_ids)
             features, opinion = weigh_followers(ids, weights, baseline)
             top = float(weights.max()) if len(ids) else 0.0
             evidence.features.extend((*features, log1p(top)))
             evidence.opinions.append(opinion)
         evidence.features.extend(self._streak(_context(keys[:-1]), window))
-        # Priority needs two tokens of the sentence to go by.
-        favoured = NO_IDS if START in trigram_context else ids[uses >= USES_FOR_PRIORITY[priority]]
-        return evidence, favoured
+        after_two_words = len(ids) and all(map(is_word, trigram_context))
+        return evidence, ids[uses >= USES_FOR_PRIORITY[priority]] if after_two_words else NO_IDS
 
     def _followers(self, context: tuple[str, ...]) -> tuple[Ids, Floats, Ids]:
         return self._profile.followers(context) or (NO_IDS, NO_WEIGHTS, NO_IDS)
 
     def _vocabulary(self, baseline: Baseline) -> Evidence:
         counts = self._profile.unigrams()[: len(self._ids)]
-        rows = np.empty((3, len(counts)), np.float32)
-        rows[0] = counts
-        np.multiply(counts, baseline.lift[self._ids], out=rows[1])
-        np.minimum(counts, 1, out=rows[2])
-        return Evidence([log1p(float(counts.sum()))], [Opinion(self._ids, rows)])
+        fitting = counts * baseline.lift.take(self._ids)
+        # The second row is the model's own view, tilted toward the words that the writer likes.
+        tilted = np.sqrt(fitting * baseline.probabilities.take(self._ids))
+        return Evidence([log1p(float(counts.sum()))], [opinion_of(self._ids, fitting, tilted)])
 
     def _streak(self, context: tuple[str, str], window: Window) -> tuple[float, float]:
         """How habitual the last token was: within a stock phrase, the next one is near certain."""

@@ -3,17 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from foreword.suggest.lexicon import LAST_CHARACTER, Lexicon
+from foreword.suggest.lexicon import LAST_CHARACTER
 
 
-def one_slip_from(typed: str, lexicon: Lexicon) -> set[str]:
-    """The beginnings of known words that the writer may have meant by the folded `typed`."""
-    return {
-        meant
-        for folds in (lexicon.model.folds, lexicon.extra_folds)
-        for meant in _corrections(typed, folds)
-        if meant != typed
-    }
+def one_slip_from(typed: str, *lists: Sequence[str]) -> set[str]:
+    """The beginnings of words, in these sorted lists of folds, that `typed` may stand for."""
+    return {meant for folds in lists for meant in _corrections(typed, folds)} - {typed}
 
 
 def _corrections(typed: str, folds: Sequence[str]) -> Iterator[str]:

@@ -93,7 +93,7 @@ class Suggester:
     def _scores(self, forecast: Forecast, supposed: str, ids: Ids | None) -> Floats:
         if self.neural and (mixed := self.neural.scores(forecast, supposed, ids)) is not None:
             return mixed.copy()
-        return forecast.scores.copy() if ids is None else forecast.scores[ids]
+        return forecast.scores.copy() if ids is None else forecast.scores.take(ids)
 
     def _source(self, forecast: Forecast, word: int) -> str:
         if forecast.mostly_from_model(word):

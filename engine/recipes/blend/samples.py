@@ -16,8 +16,7 @@ from foreword.model.writer import write_model
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
 from foreword.suggest.blend import row_scales
-from foreword.suggest.evidence import Evidence
-from foreword.suggest.forecast import Forecaster
+from foreword.suggest.forecast import Forecaster, Survey
 from foreword.text.context import Place
 from foreword.text.tokens import START, UNKNOWN, is_word, occurrences
 from recipes.blend.situations import Situation, Tokens
@@ -26,7 +25,7 @@ PASSAGE = 60
 
 
 class Samples(NamedTuple):
-    """One row for each token typed; and but for `features`, a column for each row of opinion."""
+    """One row for each token typed. The tables' columns are the model, then the opinions' rows."""
 
     features: Floats
     chances: Floats
@@ -64,10 +63,10 @@ def _typed(
             _places(document), occurrences(document), strict=True
         ):
             word = lexicon.ids_of([token]).item()
-            evidence = forecaster.survey(place, settings).evidence
+            survey = forecaster.survey(place, settings)
             wordy = np.ones(len(lexicon), np.float32)
             wordy[lexicon.non_words] = 0
-            yield evidence.features, *_chances(evidence, word, wordy), is_word(token)
+            yield survey.evidence.features, *_chances(survey, word, wordy), is_word(token)
             if situation.learning:
                 profile.record({occurrence: 1})
 
@@ -82,12 +81,10 @@ def _places(document: Tokens) -> Iterator[tuple[Place, str]]:
             yield Place(at, recent, earlier, (), "", "", heading=False, apostrophe=None), token
 
 
-def _chances(evidence: Evidence, word: int, wordy: Floats) -> tuple[Floats, Floats, Floats]:
-    chances, word_shares, masses = [], [], []
-    for opinion in evidence.opinions:
-        ids, rows, scales = opinion.ids, opinion.rows, row_scales(opinion)
-        own = rows[:, word] if isinstance(ids, slice) else rows @ (ids == word).astype(np.float32)
-        chances.append(own * scales)
-        word_shares.append(rows @ wordy[ids] * scales)
-        masses.append(rows.sum(axis=1) * scales)
-    return np.concatenate(chances), np.concatenate(word_shares), np.concatenate(masses)
+def _chances(survey: Survey, word: int, wordy: Floats) -> tuple[Floats, Floats, Floats]:
+    model, opinions = survey.baseline.probabilities, survey.evidence.opinions
+    scales = np.append(np.float32(1), row_scales(survey.evidence))
+    chances = [model[word : word + 1], *(rows[:, ids == word].sum(1) for ids, rows, _ in opinions)]
+    word_shares = [model[np.newaxis] @ wordy, *(rows @ wordy[ids] for ids, rows, _ in opinions)]
+    masses = (scales > 0).astype(np.float32)
+    return np.concatenate(chances) * scales, np.concatenate(word_shares) * scales, masses

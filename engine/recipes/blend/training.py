@@ -40,9 +40,14 @@ def fit(samples: Samples, seed: int = 0) -> Gate:
 def word_perplexity(gate: Gate, samples: Samples) -> float:
     """Over the words that some source knew."""
     samples = _foreseeable(samples)
-    weights = gate.weights(samples.features)
+    weights = _weights(gate, samples)
     chances = (weights * samples.chances).sum(axis=1) / (weights * samples.word_shares).sum(axis=1)
     return float(np.exp(-np.log(chances[samples.is_word > 0]).mean()))
+
+
+def _weights(gate: Gate, samples: Samples) -> Floats:
+    """The model's own weight is always one."""
+    return np.insert(gate.weights(samples.features), 0, 1, axis=1)
 
 
 def _foreseeable(samples: Samples) -> Samples:
@@ -51,18 +56,18 @@ def _foreseeable(samples: Samples) -> Samples:
 
 
 def _initial(samples: Samples, chance: np.random.Generator) -> Gate:
-    features, rows = samples.features.shape[1], samples.chances.shape[1]
+    features, rows = samples.features.shape[1], samples.chances.shape[1] - 1
     return Gate(
         inputs=chance.standard_normal((features, HIDDEN), np.float32) / features**0.5,
         hidden_bias=np.zeros(HIDDEN, np.float32),
         outputs=np.zeros((HIDDEN, rows), np.float32),
-        output_bias=np.array([2] + [-2] * (rows - 1), np.float32),
+        output_bias=np.full(rows, -4, np.float32),
     )
 
 
 def _gradients(gate: Gate, batch: Samples) -> Gate:
     hidden = gate.hidden(batch.features)
-    weights = gate.weights(batch.features)
+    weights = _weights(gate, batch)
 
     def shares(of: Floats) -> Floats:
         parts = weights * of
@@ -71,5 +76,6 @@ def _gradients(gate: Gate, batch: Samples) -> Gate:
     found = shares(batch.chances)
     among_words = batch.is_word[:, np.newaxis] * (shares(batch.word_shares) - found)
     error = (among_words + PUNCTUATION_WEIGHT * (shares(batch.masses) - found)) / len(hidden)
+    error = error[:, 1:]
     back = (error @ gate.outputs.T) * (1 - hidden**2)
     return Gate(batch.features.T @ back, back.sum(axis=0), hidden.T @ error, error.sum(axis=0))
