@@ -1,5 +1,8 @@
 """The real network's cache: whatever came before, it must answer as a fresh one does."""
 
+import threading
+import time
+
 import numpy as np
 import pytest
 from onnxruntime import RunOptions
@@ -7,6 +10,7 @@ from onnxruntime import RunOptions
 from foreword.neural import window
 from foreword.neural.installed import TOKENIZER, installed_model
 from foreword.neural.network import Cache, open_session
+from foreword.neural.runner import Question, Runner
 from foreword.neural.vocabulary import Vocabulary
 
 STORY = (
@@ -97,3 +101,19 @@ def test_a_rebuild_that_is_broken_off_leaves_the_cache_right(bench):
     with pytest.raises(RuntimeError):
         bench.window.catch_up(bench.tokens(STORY), options)
     assert bench.distance(LETTER, bench.settle(LETTER)) < 0.1
+
+
+def test_the_newest_question_wins_and_a_patient_one_is_answered_exactly(bench):
+    runner = Runner(bench.window, bench.vocabulary)
+    stale, newest = Question(LETTER), Question(STORY)
+    runner.submit(stale)
+    runner.submit(newest)
+    thread = threading.Thread(target=runner.run)
+    thread.start()
+    try:
+        answer = runner.ask(newest, time.monotonic() + 100)
+    finally:
+        runner.stop()
+        thread.join()
+    assert runner.ask(stale, deadline=0) is None
+    assert bench.distance(STORY, answer) < 0.1

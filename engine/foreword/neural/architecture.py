@@ -68,6 +68,8 @@ def read_architecture(config: Path, name: str) -> Architecture:
         architecture = msgspec.convert(fields, Architecture)
     except (OSError, ValueError) as error:
         raise ForewordError(f"Cannot read {config}: {error}") from error
+    # The other fields of REQUIRED default to what is required.
+    fields.setdefault("tie_word_embeddings", False)
     for field, value in REQUIRED.items():
         if fields.get(field, value) != value:
             raise _unsupported(name, f"its {field} is {fields[field]}")

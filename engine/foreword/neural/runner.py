@@ -48,7 +48,7 @@ class Runner:
                 self._remember(question, answer)
                 if answer.exact:
                     return
-                self._behind = question
+                self._urgent, self._behind = None, question
             self._changed.notify_all()
 
     def ask(self, question: Question, deadline: float) -> Floats | None:
@@ -61,10 +61,6 @@ class Runner:
         with self._changed:
             self.submit(question)
             self._changed.wait_for(settled, deadline - time.monotonic())
-            return self.known(question)
-
-    def known(self, question: Question) -> Floats | None:
-        with self._changed:
             answer = self._answers.get(question)
         return answer.probabilities if answer else None
 

@@ -26,14 +26,13 @@ class NeuralSource:
         self._loaded = threading.Event()
         self._closed = False
         self._thread = threading.Thread(target=self._work, name="neural", daemon=True)
+        atexit.register(self._finish)
         self._thread.start()
-        # A process that ends while ONNX Runtime computes may crash.
-        atexit.register(self.close)
 
     def anticipate(self, text: str) -> None:
         """Starts work on the word after `text`. Keep the text's beginning the same if you can."""
-        if self._mixer:
-            self._mixer.anticipate(text)
+        if mixer := self._mixer:
+            mixer.anticipate(text)
 
     def mix(
         self, text: str, blend: Floats, candidates: Ids | None, deadline: float
@@ -44,25 +43,31 @@ class NeuralSource:
         which is a `time.monotonic()`.
         """
         self._loaded.wait(deadline - time.monotonic())
-        return self._mixer.mix(text, blend, candidates, deadline) if self._mixer else None
+        mixer = self._mixer
+        return mixer.mix(text, blend, candidates, deadline) if mixer else None
 
     def capital_share(self, text: str, word: int) -> float | None:
         """How likely the word is to take a capital, if `text` is what was last mixed for."""
-        return self._mixer.capital_share(text, word) if self._mixer else None
+        mixer = self._mixer
+        return mixer.capital_share(text, word) if mixer else None
 
     def close(self) -> None:
+        """Returns at once, also while the model is loading."""
         self._closed = True
         if mixer := self._mixer:
             mixer.runner.stop()
+
+    def _finish(self) -> None:
+        """A process that ends while ONNX Runtime computes may crash."""
+        self.close()
         self._thread.join()
-        atexit.unregister(self.close)
 
     def _work(self) -> None:
         try:
-            self._mixer = mixer = self._load()
+            self._mixer = self._load()
             self._loaded.set()
             if not self._closed:
-                mixer.runner.run()
+                self._mixer.runner.run()
         except ImportError:
             self._notify(f"{MISSING_EXTRA}. {WITHOUT_IT}")
         except ForewordError as error:
@@ -72,6 +77,7 @@ class NeuralSource:
         finally:
             self._mixer = None
             self._loaded.set()
+            atexit.unregister(self._finish)
 
     def _load(self) -> "Mixer":
         from foreword.neural.mixer import Mixer

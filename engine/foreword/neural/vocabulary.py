@@ -44,6 +44,7 @@ class Vocabulary:
 def _read(file: Path, size: int) -> tokenizers.CompiledTokenizer:
     try:
         tokenizer = tokenizers.Tokenizer.from_str(file.read_text("utf-8-sig"))
+        tokenizer.padding = tokenizer.truncation = None
         compiled = tokenizer.compile()
     except (OSError, ValueError) as error:
         raise ForewordError(f"Cannot read {file}: {error}") from error
