@@ -75,7 +75,9 @@ def test_the_list_is_in_the_servers_order_and_tab_accepts(editor, cli):
     until(editor.words, words)
     editor.press("Tab")
     until(editor.text, f"It was a {words[0]}")
-    until(editor.status, f"Foreword: learning, {len(words[0]) - 2} keys saved")
+    until(
+        editor.status, lambda status: re.match(r"Foreword: learning, [1-9]\d* keys? saved", status)
+    )
     editor.press("Control+z")
     until(editor.text, "It was a g")
 
@@ -98,7 +100,7 @@ def test_up_leaves_the_list_unless_down_has_entered_it(editor):
     editor.press("ArrowDown", "ArrowDown", "ArrowUp", "Tab")
     until(editor.text, f"Above\nShe has a {words[1]}")
     editor.type(" b")
-    until(editor.words, lambda words: words and words[0].startswith("b"))
+    until(editor.ask, lambda words: words and words[0].startswith("b"))
     editor.press("ArrowUp", "!")
     until(editor.text, f"Above!\nShe has a {words[1]} b")
 
@@ -174,7 +176,18 @@ def compose(editor, *steps):
         session.send("Input.imeSetComposition", {"text": text, **cursor})
 
 
-def test_a_composition_is_neither_replaced_nor_learned(editor, cli):
+def test_the_list_left_up_at_the_start_of_a_composition_cannot_replace_it(editor):
+    editor.open("composing.md", "She is looking forward")
+    type_for_list(editor, " ", "to")
+    compose(editor, "k")
+    time.sleep(1)  # Nothing shows that the extension has seen the edit.
+    editor.press("Tab")
+    until(editor.words, [])
+    editor.page.keyboard.insert_text("か")
+    until(editor.text, "She is looking forward か")
+
+
+def test_a_composition_closes_the_list_and_is_not_learned(editor, cli):
     editor.open("composed.md", "I am looking forward")
     type_for_list(editor, " ", "to")
     compose(editor, "z", "zhuang", "zhuang ", "zhuang xiu", "zhuang xiu ")

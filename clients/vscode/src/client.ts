@@ -9,7 +9,7 @@ import {
   type Middleware,
 } from "vscode-languageclient/node";
 import { Composition } from "./composition";
-import { outdateList, trackList } from "./list";
+import { outdateList, trackList, trueContext } from "./list";
 import { log, processOptions } from "./programs";
 import { isProse, proseEditor, SELECTOR } from "./prose";
 import { SECTION, serverSettings, showsGhostText } from "./settings";
@@ -78,7 +78,7 @@ function middleware(client: () => Client): Middleware {
     provideCompletionItem: (document, position, context, token, next) => {
       client().composition.end();
       const wanted = isProse(document) && !showsGhostText();
-      return trackList(() => (wanted ? next(document, position, context, token) : null));
+      return trackList(wanted ? next(document, position, trueContext(context), token) : null);
     },
     executeCommand: (command, args, next) => {
       client().composition.end();

@@ -7,8 +7,10 @@
  */
 
 import {
+  type CompletionContext,
   type CompletionItem,
   type CompletionList,
+  CompletionTriggerKind,
   commands,
   type ProviderResult,
   type TextDocumentChangeEvent,
@@ -19,6 +21,9 @@ type Reply = CompletionItem[] | CompletionList;
 /** Marks that close our list. One may open another extension's, for which we are not asked. */
 const ENDS_WORD = /[!-&(-,./:-@[-`{-~]/;
 
+const SOON_AFTER_EDIT_MS = 300;
+
+let editedAt = 0;
 let turn = 0;
 let offering = false;
 
@@ -29,13 +34,23 @@ function setState(state: "none" | "stale" | "fresh"): void {
 
 export function outdateList({ contentChanges }: TextDocumentChangeEvent): void {
   turn++;
+  editedAt = Date.now();
   if (offering)
     setState(contentChanges.some(({ text }) => ENDS_WORD.test(text)) ? "none" : "stale");
 }
 
-export async function trackList(request: () => ProviderResult<Reply>) {
+/** VS Code labels its own request after a letter as it does Ctrl+Space, which gets a fuller list. */
+export function trueContext(context: CompletionContext): CompletionContext {
+  const unasked = Date.now() - editedAt < SOON_AFTER_EDIT_MS;
+  editedAt = 0;
+  return unasked && context.triggerKind === CompletionTriggerKind.Invoke
+    ? { ...context, triggerKind: CompletionTriggerKind.TriggerForIncompleteCompletions }
+    : context;
+}
+
+export async function trackList(request: ProviderResult<Reply>) {
   const thisTurn = ++turn;
-  const reply = await request();
+  const reply = await request;
   const items = Array.isArray(reply) ? reply : reply?.items;
   if (thisTurn === turn) setState(items?.length ? "fresh" : "none");
   return reply;

@@ -65,7 +65,7 @@ function menu(status?: Status): Entry[] {
     action(status.learning === "paused" ? "Resume learning" : "Pause learning", "toggleLearning"),
     action(showsGhostText() ? "Use the popup" : "Use ghost text", "toggleDisplay"),
     action("Forget a word", "forgetWord"),
-    { label: "Settings", command: ["workbench.action.openSettings", "@ext:foreword.foreword"] },
+    { label: "Settings", command: ["workbench.action.openSettings", "@id:foreword.*"] },
     { label: "", kind: QuickPickItemKind.Separator },
     fact("Learned", count(status.wordsLearned, "word")),
     fact("Model", `${status.model}, ${status.smoothing}`),
