@@ -23,6 +23,7 @@ ROOT = Path(__file__).parents[2]
 VIMRC = """
 set nocompatible noswapfile ttimeout ttimeoutlen=0
 filetype plugin on
+let g:markdown_recommended_style = 0
 function Answer()
   let answer = json_encode([eval(readfile($HOME . '/question')[0])])
   call writefile([answer], $HOME . '/draft')
@@ -43,7 +44,7 @@ class Vim:
         if name == "nvim":
             self.settings = Path(self.env["XDG_CONFIG_HOME"]) / "nvim"
         self.package = self.settings / "pack" / "writing" / "start" / "foreword"
-        for part in ("plugin", "clients/vim"):
+        for part in ("plugin", "lua", "clients/vim"):
             shutil.copytree(ROOT / part, self.package / part)
         self.home.mkdir(exist_ok=True)
         self.folder.mkdir()
@@ -135,4 +136,5 @@ def vim(request, program, tmp_path):
     with Vim(request.param, program, tmp_path, os.environ) as editor:
         yield editor
         if editor.is_running():
-            assert editor.eval("v:errmsg") == ""
+            error = editor.eval("v:errmsg")
+            assert not error, error

@@ -23,7 +23,8 @@ inoremap <Plug>(foreword-suggest) <Cmd>call foreword#suggest#invoke()<CR>
 nnoremap <Plug>(foreword-toggle) <Cmd>Foreword toggle<CR>
 
 augroup foreword
-  autocmd BufEnter,FileType,InsertEnter * call foreword#attach()
+  autocmd BufEnter,FileType * call foreword#attach()
+  autocmd InsertEnter * call foreword#begin_insert()
 augroup END
 
 " A plugin manager may load this after the first file.

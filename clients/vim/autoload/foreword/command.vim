@@ -20,14 +20,15 @@ let s:CHOICES = {
 let s:verbs = {}
 
 function! foreword#command#run(line) abort
-  let [verb, argument] = matchlist(a:line, '^\(\S*\)\s*\(.\{-}\)\s*$')[1:2]
+  let line = empty(a:line) ? 'status' : trim(a:line)
+  let [verb, argument] = matchlist(line, '\(\S*\)\s*\(.*\)')[1:2]
   try
-    if !has_key(s:verbs, empty(verb) ? 'status' : verb)
+    if !has_key(s:verbs, verb)
       throw printf('Foreword: there is no "%s". Try %s.', verb, join(sort(keys(s:verbs)), ', '))
     endif
     " Edits so far belong under the settings that held when they were made.
     call foreword#document#sync()
-    let answer = s:verbs[empty(verb) ? 'status' : verb](argument)
+    let answer = s:verbs[verb](argument)
     redraw
     echo 'Foreword: ' . answer
   catch /^Foreword: /
@@ -83,8 +84,14 @@ function! s:verbs.set(assignment) abort
   if name ==# 'serverPath'
     return self.restart('')
   endif
-  " A request carries the change, so that the server objects now and not at the next key.
-  call foreword#server#request('workspace/executeCommand', {'command': 'foreword.status'}, {_ -> 0})
+  if foreword#server#is_running()
+    " A request carries the change, so that the server objects now and not at the next key.
+    call s:execute('status')
+  endif
+  let objection = foreword#message#take_unshown()
+  if !empty(objection)
+    throw 'Foreword: ' . objection
+  endif
   return empty(text) ? name . ' is no longer set.' : printf('%s is %s.', name, text)
 endfunction
 
@@ -126,10 +133,6 @@ function! s:verbs.restart(_) abort
 endfunction
 
 function! s:verbs.status(_) abort
-  return join(foreword#command#status(), "\n  ")
-endfunction
-
-function! foreword#command#status() abort
   let lines = ['the server is not running. See :help foreword-trouble']
   if foreword#server#start()
     let status = s:execute('status', foreword#buffer#uri())
@@ -145,8 +148,9 @@ function! foreword#command#status() abort
   if !empty(refusal)
     call add(lines, 'Not in this buffer: ' . refusal)
   endif
-  return lines + map(copy(foreword#message#history()), {_, text -> 'Message: ' . text})
-        \ + map(copy(foreword#server#log()), {_, text -> 'Log: ' . text})
+  let lines += map(copy(foreword#message#history()), {_, text -> 'Message: ' . text})
+  let lines += map(copy(foreword#server#log()), {_, text -> 'Log: ' . text})
+  return join(lines, "\n  ")
 endfunction
 
 function! s:change(name, value) abort
@@ -170,7 +174,7 @@ endfunction
 " The given word, or the one under the cursor with its apostrophes and hyphens.
 function! s:word(given) abort
   let pattern = "\\%<" . (col('.') + 1) . "c\\k\\+\\%(['\u2019-]\\k\\+\\)*\\%>" . col('.') . 'c'
-  let word = empty(a:given) ? get(matchlist(getline('.'), pattern), 0, '') : a:given
+  let word = empty(a:given) ? matchstr(getline('.'), pattern) : a:given
   if empty(word)
     throw 'Foreword: name a word, or put the cursor on one.'
   endif

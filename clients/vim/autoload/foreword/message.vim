@@ -15,6 +15,12 @@ function! foreword#message#warn(text) abort
   call s:show_soon()
 endfunction
 
+" For a command, which can show them in full.
+function! foreword#message#take_unshown() abort
+  let [text, s:unshown] = [join(s:unshown), []]
+  return text
+endfunction
+
 function! s:show_soon() abort
   call timer_start(0, {-> s:show()})
 endfunction
@@ -30,7 +36,7 @@ function! s:show() abort
     augroup END
     return
   endif
-  let line = 'Foreword: ' . substitute(join(remove(s:unshown, 0, -1)), '\n', ' ', 'g')
+  let line = 'Foreword: ' . substitute(foreword#message#take_unshown(), '\n', ' ', 'g')
   if strdisplaywidth(line) > v:echospace
     let line = printf('%.*S%s', max([0, v:echospace - len(s:MORE)]), line, s:MORE)
   endif

@@ -12,7 +12,7 @@ endfunction
 " Vim reads these before any plugin, and unlike Neovim it does not ask first.
 function! s:may_have_read_exrc() abort
   return !has('nvim') && &exrc && getcwd() !=# expand('~')
-        \ && !empty(glob('[._]{vimrc,exrc,gvimrc}', 1))
+        \ && !empty(filter(['.vimrc', '_vimrc', '.exrc', '_exrc'], {_, name -> filereadable(name)}))
 endfunction
 
 " The program's full path, or ''.

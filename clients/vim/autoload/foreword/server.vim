@@ -119,6 +119,7 @@ function! foreword#server#exited(run) abort
   if a:run == s:run
     let [s:state, s:callbacks] = ['failed', {}]
     call foreword#suggest#reset()
+    call foreword#document#close_all()
     call foreword#message#warn('the server has stopped. Run :Foreword restart')
   endif
 endfunction
