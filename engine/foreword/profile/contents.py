@@ -64,7 +64,7 @@ def retried(attempt: Callable[[], Value]) -> Value:
     for _ in range(_ATTEMPTS - 1):
         try:
             return attempt()
-        except FileNotFoundError:
+        except (FileNotFoundError, PermissionError):  # Windows denies a file that is being deleted.
             continue
     return attempt()
 

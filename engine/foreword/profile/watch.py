@@ -4,8 +4,9 @@ import os
 import time
 from pathlib import Path
 
-# Some file systems stamp times this coarsely, so a change can hide behind an earlier one.
-_COARSEST_NS = 2_000_000_000
+# File times move in ticks, so a change can hide behind an earlier one of the same tick.
+_SECOND_NS = 1_000_000_000
+_FINE_TICK_NS, _COARSE_TICK_NS = _SECOND_NS // 50, 2 * _SECOND_NS
 
 Stamp = tuple[int, int] | None
 
@@ -13,17 +14,15 @@ Stamp = tuple[int, int] | None
 class Watch:
     def __init__(self, folder: Path) -> None:
         self._folder, self._store = str(folder), ""
-        self._folder_stamp: Stamp = (-1, -1)
+        self._folder_stamp: Stamp = None
         self._store_stamp: Stamp = None
-        self._look_again_ns = 0
+        self._unsure = True
 
     def folder_changed(self) -> bool:
-        stamp, now = _stamp(self._folder), time.time_ns()
-        if stamp == self._folder_stamp and not 0 < self._look_again_ns <= now:
+        stamp = _stamp(self._folder)
+        if stamp == self._folder_stamp and not self._unsure:
             return False
-        self._folder_stamp = stamp
-        is_fresh = stamp is not None and abs(now - stamp[0]) < _COARSEST_NS
-        self._look_again_ns = now + _COARSEST_NS if is_fresh else 0
+        self._folder_stamp, self._unsure = stamp, stamp is not None and _is_this_tick(stamp[0])
         return True
 
     def follow_store(self, path: Path | None) -> None:
@@ -33,6 +32,11 @@ class Watch:
     def store_changed(self) -> bool:
         """Foreword never changes a store, but a read would crash if something else cut it."""
         return bool(self._store) and _stamp(self._store) != self._store_stamp
+
+
+def _is_this_tick(changed_ns: int) -> bool:
+    tick = _FINE_TICK_NS if changed_ns % _SECOND_NS else _COARSE_TICK_NS
+    return abs(time.time_ns() - changed_ns) < tick
 
 
 def _stamp(path: str) -> Stamp:
