@@ -29,7 +29,7 @@ def explanation_page(
 def _row(suggestion: Suggestion, top: float) -> str:
     word, probability, source = suggestion
     bar = f'<div class="bar {_kind(source)}" style="width:{probability / top:.1%}"></div>'
-    cells = escape(word), f"{probability:.1%}", escape(source), bar
+    cells = escape(word), escape(suggestion.percentage), escape(source), bar
     return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
 
 

@@ -13,6 +13,7 @@ from tests.suggest.writer import predictor_for, words
         ("We need more infrmat", "information"),
         ("We need more onformat", "information"),
         ("It was in teh", "the"),
+        ("We really dont", "don't"),
         ("The Quorvane is here. The Qurov", "Quorvane"),
     ],
 )
@@ -30,6 +31,10 @@ def test_an_uncorrected_typo_waits_for_three_uses():
     typed = "That is a diffrent matter."
     assert "diffrent" not in words("That is a diff", typed, typed, limit=200)
     assert words("That is a diff", typed, typed, typed)[0] == "diffrent"
+
+
+def test_a_typo_that_is_made_again_is_still_mended():
+    assert words("That is a diffr", "That is a diffrent matter.")[0] == "different"
 
 
 def test_the_typo_rule_covers_the_open_document():

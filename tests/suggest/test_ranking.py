@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from foreword.settings import Sampling, Settings, Smoothing
+from foreword.suggest.unasked import welcome
 from tests.suggest.writer import at_cursor, predictor_for, words
 
 ASK = "Thank you very "
@@ -52,6 +53,22 @@ def test_a_word_that_saves_no_key_sinks_but_stays():
     assert words("I think th")[0] != "the"
     assert "the" in words("I think th", limit=20)
     assert "think" not in words("I think")
+
+
+@pytest.mark.parametrize("text", ["Thanks ", "We will be able "])
+def test_the_word_just_written_is_not_echoed(text):
+    assert text.split()[-1].lower() not in map(str.lower, words(text, text))
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [("It is good but", []), ("Please let me kn", ["know"]), ("It is good, ", []), ("It is “", [])],
+)
+def test_a_list_that_opens_by_itself_holds_only_what_may_help(text, shown):
+    document, context = at_cursor(text)
+    suggestions = predictor_for().complete(document, context)
+    assert len(suggestions) == 6
+    assert [each.word for each in welcome(suggestions, context, 0.9)] == shown
 
 
 def test_a_new_compound_is_completed_after_its_hyphen():

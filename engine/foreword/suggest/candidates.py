@@ -6,16 +6,15 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from foreword.arrays import Floats, Ids
-from foreword.settings import Settings
 from foreword.suggest.casing import capital_likelihoods
+from foreword.suggest.evidence import NO_IDS, NO_WEIGHTS
 from foreword.suggest.forecast import Forecast
 from foreword.suggest.lexicon import Lexicon
 from foreword.suggest.slips import one_slip_from
 from foreword.text.tokens import fold, key
 
-SLIP = 1e-3
-"""The chance of one particular slip of the fingers."""
-SLIP_MUST_BE_LIKELIER = 50
+WORTH_MENDING = 0.1
+"""How likely a mistyped word must be, next to all those that begin as typed, to be offered."""
 SHORTEST_SLIP = 3
 NEEDLESS_ACCENT = 0.002
 # No slips are looked for if the words that begin as typed are this likely, here or in general.
@@ -40,35 +39,40 @@ def all_candidates(lexicon: Lexicon, score: Scorer, punctuation: bool) -> Candid
 
 
 def matching_candidates(
-    lexicon: Lexicon, forecast: Forecast, prefix: str, score: Scorer, settings: Settings
+    lexicon: Lexicon, forecast: Forecast, prefix: str, score: Scorer, ids: Ids, mend: bool
 ) -> Candidates:
-    typed = fold(prefix)
-    ids = lexicon.starting_with(typed)
-    exact = len(ids)
+    """`ids` are the words that begin with the prefix. With `mend`, likely slips are added."""
+    typed, exact = fold(prefix), len(ids)
+    chances = NO_WEIGHTS
+    if mend and len(typed) >= SHORTEST_SLIP and prefix[-1].isalpha():
+        slips, chances = _likely_slips(lexicon, forecast, typed, ids)
+        ids = np.concatenate((ids, slips))
     scores = score(ids)
-    if settings.typos and len(typed) >= SHORTEST_SLIP and prefix[-1].isalpha():
-        slips = _likely_slips(lexicon, forecast, typed, ids)
-        if len(slips):
-            ids = np.concatenate((ids, slips))
-            scores = score(ids)
-            scores[exact:] *= SLIP
+    if len(chances):
+        scores[exact:] *= chances
     if key(prefix) != typed:
         scores *= _accent_likelihoods(lexicon, key(prefix), ids)
     scores *= capital_likelihoods(lexicon, forecast, prefix, ids)
     return Candidates(ids, scores, exact)
 
 
-def _likely_slips(lexicon: Lexicon, forecast: Forecast, typed: str, exact: Ids) -> Ids:
-    as_typed = float(forecast.scores[exact].sum())
+def _likely_slips(
+    lexicon: Lexicon, forecast: Forecast, typed: str, exact: Ids
+) -> tuple[Ids, Floats]:
+    """Words that the writer may have meant, and the chance of mistyping each in this way."""
+    scores = forecast.scores.take(exact)
+    as_typed = float(scores.sum())
     if (
         as_typed > PLAUSIBLE_HERE * forecast.total
-        or lexicon.frequencies[exact].sum() > PLAUSIBLE_ANYWHERE
+        or lexicon.frequencies[exact[scores > 0]].sum() > PLAUSIBLE_ANYWHERE
     ):
-        return exact[:0]
-    meant = one_slip_from(typed, lexicon.model.folds, lexicon.extra_folds)
-    ids = np.concatenate([exact, *map(lexicon.starting_with, meant)])
-    likely = ids[forecast.scores[ids] > SLIP_MUST_BE_LIKELIER * as_typed]
-    return np.setdiff1d(likely, exact)
+        return NO_IDS, NO_WEIGHTS
+    chances = np.zeros(len(lexicon), np.float32)
+    for meant, chance in one_slip_from(typed, lexicon.model.folds, lexicon.extra_folds).items():
+        chances[lexicon.starting_with(meant)] = chance
+    chances[lexicon.starting_with(typed)] = 0
+    likely = (chances * forecast.scores > WORTH_MENDING * as_typed).nonzero()[0]
+    return likely, chances[likely]
 
 
 def _accent_likelihoods(lexicon: Lexicon, typed: str, ids: Ids) -> Floats:

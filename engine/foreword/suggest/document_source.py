@@ -20,7 +20,7 @@ TOPIC = _fading(half_life=300, floor=0.03)
 LAST_SENTENCES = _fading(half_life=30, floor=1e-4)
 # A word is seldom repeated at once, however much it is on the writer's mind.
 for _weights in (TOPIC, LAST_SENTENCES):
-    _weights[TOKENS_BEFORE - 3 : TOKENS_BEFORE] *= (0.4, 0.1, 0.03)
+    _weights[TOKENS_BEFORE - 3 : TOKENS_BEFORE] *= (0.3, 0, 0)
 
 
 def consult_document(window: Window, baseline: Baseline) -> Evidence:

@@ -34,6 +34,7 @@ class ModelSource:
         ]
         found = estimate(self._model, history, settings)
         baseline = self._baseline(found.probabilities, settings)
+        baseline.lift[window.last(1)] = 0  # Hardly any word follows itself.
         orders = np.ones(len(lexicon), np.uint8)
         for match in found.matches:
             orders[match.ids] = match.order

@@ -5,20 +5,28 @@ from collections.abc import Iterator, Sequence
 
 from foreword.suggest.lexicon import LAST_CHARACTER
 
-
-def one_slip_from(typed: str, *lists: Sequence[str]) -> set[str]:
-    """The beginnings of words, in these sorted lists of folds, that `typed` may stand for."""
-    return {meant for folds in lists for meant in _corrections(typed, folds)} - {typed}
+# The chance of one particular slip. A stray letter could have been any of the alphabet.
+MISSED_OR_SWAPPED, STRAY_LETTER = 4e-3, 2e-4
 
 
-def _corrections(typed: str, folds: Sequence[str]) -> Iterator[str]:
+def one_slip_from(typed: str, *lists: Sequence[str]) -> dict[str, float]:
+    """The beginnings of words that `typed` may stand for, each with the chance of that slip.
+
+    The lists are sorted, and hold folds. The likeliest slips come last.
+    """
+    found = sorted(slip for folds in lists for slip in _corrections(typed, folds))
+    return {meant: chance for chance, meant in found if meant != typed}
+
+
+def _corrections(typed: str, folds: Sequence[str]) -> Iterator[tuple[float, str]]:
     """Walks the sorted list as a trie, so the work grows with the alphabet and not the list."""
     for at in range(len(typed) + 1):
         head, tail = typed[:at], typed[at:]
-        guesses = [head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]]
+        swapped = tail[1:2] + tail[:1] + tail[2:]
+        guesses = [(STRAY_LETTER, head + tail[1:]), (MISSED_OR_SWAPPED, head + swapped)]
         for branch in _branches(head, folds):
-            guesses += (branch + tail, branch + tail[1:])
-        yield from (guess for guess in guesses if _begins_a_word(guess, folds))
+            guesses += (MISSED_OR_SWAPPED, branch + tail), (STRAY_LETTER, branch + tail[1:])
+        yield from (guess for guess in guesses if _begins_a_word(guess[1], folds))
         if not _begins_a_word(typed[: at + 1], folds):
             return
 

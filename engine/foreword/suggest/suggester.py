@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
 from foreword.arrays import Floats, Ids
 from foreword.model.store import Model
 from foreword.profile.profile import Profile
@@ -16,9 +18,10 @@ from foreword.suggest.neural_link import NeuralLink
 from foreword.suggest.ranking import merits, ranked
 from foreword.suggest.typos import TypoGuard
 from foreword.text.context import Place
-from foreword.text.tokens import tokenize
+from foreword.text.tokens import fold, tokenize
 
 KEPT_FORECASTS = 4
+FEW_MATCHES = 5
 
 
 class Suggestion(NamedTuple):
@@ -28,6 +31,10 @@ class Suggestion(NamedTuple):
     """Among the words that match what was typed."""
     source: str
     """Where most of that comes from: "profile", "document", or the model's "1-gram" to "5-gram"."""
+
+    @property
+    def percentage(self) -> str:
+        return f"{self.probability:.1%}" if self.probability >= 0.001 else "<0.1%"
 
 
 class Suggester:
@@ -53,7 +60,8 @@ class Suggester:
         lexicon, forecast = self.lexicon, self._forecast(place, supposed, settings)
         score = partial(self._scores, forecast, supposed)
         if prefix:
-            candidates = matching_candidates(lexicon, forecast, prefix, score, settings)
+            ids = self._starting_with(prefix, forecast)
+            candidates = matching_candidates(lexicon, forecast, prefix, score, ids, settings.typos)
         else:
             candidates = all_candidates(lexicon, score, settings.punctuation)
         merit = merits(lexicon, forecast, candidates, len(prefix) if useful else 0, settings)
@@ -68,12 +76,22 @@ class Suggester:
     def _permitted(
         self, forecast: Forecast, candidates: Candidates, merit: Floats
     ) -> Iterator[tuple[int, float, bool]]:
-        total, survey = float(candidates.scores.sum()), forecast.survey
-        for at, favoured in ranked(candidates, merit, survey.favoured):
+        total = float(candidates.scores.sum())
+        for at, favoured in ranked(candidates, merit, forecast.survey.favoured):
             word = at if candidates.ids is None else candidates.ids.item(at)
-            forgotten = self._profile.is_forgotten(self.lexicon.words[word])
-            if not (forgotten or self._typos.holds_back(word, survey.window)):
+            if self._permits(word, forecast):
                 yield word, candidates.scores.item(at) / total, favoured
+
+    def _permits(self, word: int, forecast: Forecast) -> bool:
+        forgotten = self._profile.is_forgotten(self.lexicon.words[word])
+        return not (forgotten or self._typos.holds_back(word, forecast.survey.window))
+
+    def _starting_with(self, prefix: str, forecast: Forecast) -> Ids:
+        """Filters a short list at once, or a typo that is held back would stand in for its cure."""
+        ids = self.lexicon.starting_with(fold(prefix))
+        if len(ids) > FEW_MATCHES:
+            return ids
+        return np.array([word for word in ids.tolist() if self._permits(word, forecast)], np.intp)
 
     def _forecast(self, place: Place, supposed: str, settings: Settings) -> Forecast:
         state = place, settings, self._profile.version

@@ -1,10 +1,13 @@
-"""Whether a list that the writer did not ask for is worth showing."""
+"""How much of a list is worth showing when the writer did not ask for it."""
 
 from foreword.suggest.suggester import Suggestion
 from foreword.text.context import Context
 from foreword.text.tokens import fold
 
 JOINERS = ("'", "’", "-")
+OPENS_IN_A_WORD = 0.02
+"""Below this the word is most likely finished, and a list would only cover the text."""
+WORTH_A_ROW = 0.001
 
 
 def welcome(suggestions: list[Suggestion], context: Context, threshold: float) -> list[Suggestion]:
@@ -12,10 +15,13 @@ def welcome(suggestions: list[Suggestion], context: Context, threshold: float) -
     if context.prefix.endswith(JOINERS):
         # The mark may close a quotation or begin a dash, so it is no slip to be put right.
         typed = fold(context.prefix)
-        return [each for each in suggestions if fold(each.word).startswith(typed)]
+        suggestions = [each for each in suggestions if fold(each.word).startswith(typed)]
     if context.prefix:
-        return suggestions
-    # Straight after a comma, an opening quote or a line break, Tab and the arrows are the writer's.
-    after_space = context.place.lead.endswith(" ")
-    likely = any(each.probability >= threshold for each in suggestions)
-    return suggestions if after_space and likely else []
+        threshold = min(threshold, OPENS_IN_A_WORD)
+    elif not context.place.lead.endswith(" "):
+        # Straight after a comma, an opening quote or a line break, Tab and arrows are the writer's.
+        return []
+    if not any(each.probability >= threshold for each in suggestions):
+        return []
+    least = min(threshold, WORTH_A_ROW)
+    return [each for each in suggestions if each.probability >= least or each.source == "profile"]

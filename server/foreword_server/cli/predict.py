@@ -76,7 +76,7 @@ def _print(suggestions: list[Suggestion]) -> None:
         return
     from foreword_server.cli.tables import print_table
 
-    rows = [(word, f"{probability:.1%}", source) for word, probability, source in suggestions]
+    rows = [(each.word, each.percentage, each.source) for each in suggestions]
     print_table(("Word", "Probability", "Source"), rows, left=(0, 2))
 
 

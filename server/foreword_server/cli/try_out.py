@@ -40,10 +40,9 @@ class Suggestions(Completer):
     def get_completions(self, document: Buffer, _: CompleteEvent) -> Iterator[Completion]:  # type: ignore[override]
         text = Document(document.text)
         if context := context_at(text, document.cursor_position):
-            for word, probability, source in self._predictor.complete(text, context):
-                yield Completion(
-                    word, -len(context.prefix), display_meta=f"{probability:.1%} {source}"
-                )
+            for each in self._predictor.complete(text, context):
+                detail = f"{each.percentage} {each.source}"
+                yield Completion(each.word, -len(context.prefix), display_meta=detail)
 
 
 @click.command("try")
