@@ -11,6 +11,7 @@ from foreword.model.folder import FORMAT
 from foreword.model.store import Model
 
 PACKED = Path(__file__).parent.parent / "data" / "english.zip"
+NETWORK = PACKED.with_suffix(".network")
 
 # A zip ends with its members' checksums, so this much of it tells one version from another.
 _INDEX_BYTES = 8192
@@ -21,6 +22,8 @@ def open_model(setting: str) -> Model:
     """The bundled English model for "", else a language added by name, or a model's folder."""
     if not setting:
         return open_packed(PACKED)
+    if "\0" in setting:
+        raise ForewordError(f"There is no model in {setting!r}: no folder can have that name.")
     named = paths.models_folder() / setting
     if named.parent == paths.models_folder() and os.path.isdir(named):  # noqa: PTH112
         return Model.open(named)
@@ -29,7 +32,7 @@ def open_model(setting: str) -> Model:
 
 def open_packed(packed: Path) -> Model:
     """The packed model's copy in the cache, which is made if it is missing or damaged."""
-    name = f"{packed.stem}-{FORMAT}-{_fingerprint(packed)}"
+    name = _cache_name(packed)
     try:
         return _open_or_unpack(packed, paths.cache_folder() / name)
     except (OSError, ForewordError):
@@ -43,16 +46,20 @@ def open_packed(packed: Path) -> Model:
         ) from None
 
 
-def _fingerprint(packed: Path) -> str:
+def is_bundled(model: Model) -> bool:
+    return model.folder.name.startswith(PACKED.stem) and model.folder.name == _cache_name(PACKED)
+
+
+def _cache_name(packed: Path) -> str:
     try:
         with packed.open("rb") as file:
             file.seek(max(0, file.seek(0, os.SEEK_END) - _INDEX_BYTES))
-            return f"{zlib.crc32(file.read()):08x}"
+            return f"{packed.stem}-{FORMAT}-{zlib.crc32(file.read()):08x}"
     except OSError as error:
-        raise _broken(packed, error.strerror) from None
+        raise broken_install(packed, error.strerror) from None
 
 
-def _broken(packed: Path, cause: object) -> ForewordError:
+def broken_install(packed: Path, cause: object) -> ForewordError:
     return ForewordError(f"{packed} cannot be read ({cause}). Install Foreword again.")
 
 
@@ -88,9 +95,13 @@ def _unpack(packed: Path, folder: Path) -> None:
     try:
         counts = unpack(packed)
     except (zipfile.BadZipFile, lzma.LZMAError, EOFError, KeyError) as error:
-        raise _broken(packed, error) from None
+        raise broken_install(packed, error) from None
     shutil.rmtree(folder, ignore_errors=True)
     write_model(folder, [counts])
+    # The version before this one stays, in case another installation still uses it.
+    versions = folder.parent.glob(f"{packed.stem}-*-????????")
+    for old in sorted(versions, key=os.path.getmtime)[:-2]:
+        shutil.rmtree(old, ignore_errors=True)
 
 
 @cache

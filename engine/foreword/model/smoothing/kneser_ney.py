@@ -1,12 +1,17 @@
 """Interpolated modified Kneser-Ney (Chen and Goodman, 1998), as KenLM's lmplz estimates it."""
 
 from collections.abc import Mapping
+from functools import cache
 
+import msgspec
 import numpy as np
 
 from foreword.arrays import Floats
-from foreword.model.smoothing.method import Level, Method, Scores
+from foreword.model.bundled import NETWORK, broken_install, is_bundled
+from foreword.model.smoothing.method import Level, Match, Method, Scores
+from foreword.model.smoothing.network import Network, read_network
 from foreword.model.store import Followers, Model
+from foreword.settings import MAX_ORDER
 
 # For a text too small to estimate them from. They are also lmplz's.
 FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
@@ -23,6 +28,14 @@ def discounts(spectrum: Mapping[int, int]) -> Floats:
     return np.array([0, *FALLBACK_DISCOUNTS], np.float32)
 
 
+@cache
+def _english_network() -> Network:
+    try:
+        return read_network(NETWORK)
+    except (OSError, msgspec.DecodeError, ValueError) as error:
+        raise broken_install(NETWORK, error) from None
+
+
 class KneserNey(Method):
     """Below the highest order in use, a count is the number of words that came before."""
 
@@ -30,6 +43,14 @@ class KneserNey(Method):
         *lower, highest = model.statistics[: self.order]
         spectra = [*(statistics.continuations for statistics in lower), highest.counts]
         self._discounts = dict(enumerate(map(discounts, spectra), 1))
+        corrected = self.order == MAX_ORDER and is_bundled(model)
+        self._network = _english_network() if corrected else None
+
+    def predict(self, model: Model, history: tuple[int, ...]) -> tuple[Floats, list[Match]]:
+        probabilities, matches = super().predict(model, history)
+        if self._network is not None:
+            self._network.correct(probabilities, history)
+        return probabilities, matches
 
     def shares(self, order: int, followers: Followers) -> Floats:
         if order == self.order:

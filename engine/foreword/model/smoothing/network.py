@@ -1,0 +1,80 @@
+"""A small network that corrects Kneser-Ney by the last seven tokens.
+
+N-grams know nothing of a phrase that they have not seen. The network knows which words are alike,
+so it can tell that "the price of these zucchini" wants a verb. It gives one factor for each class
+of words; the commonest words are classes of their own.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from foreword.arrays import Floats, Ids
+
+REACH = 7
+PADDING = 0
+"""The input for places before the sentence's start."""
+
+
+class Weights(NamedTuple):
+    embeddings: Floats
+    hidden: Floats
+    hidden_bias: Floats
+    narrowing: Floats
+    output: Floats
+    output_bias: Floats
+
+    def layers(self, inputs: Ids) -> tuple[Floats, Floats, Floats, Floats]:
+        """Every layer for one row of inputs, or for many. The last is the classes' factors."""
+        embedded = self.embeddings.take(inputs, axis=0).reshape(*inputs.shape[:-1], -1)
+        hidden = embedded @ self.hidden
+        hidden += self.hidden_bias
+        np.maximum(hidden, 0, out=hidden)
+        narrow = hidden @ self.narrowing
+        factors = narrow @ self.output
+        factors += self.output_bias
+        return embedded, hidden, narrow, np.exp(factors, out=factors)
+
+
+class Network(NamedTuple):
+    start: int
+    inputs: Ids
+    """Each word's row of embeddings."""
+    classes: Ids
+    """Each word's factor."""
+    weights: Weights
+
+    def correct(self, probabilities: Floats, history: Sequence[int]) -> None:
+        """Changes the vector in place. It sums to one afterwards."""
+        inputs = np.full(REACH, PADDING)
+        for back, word in zip(range(REACH), reversed(history), strict=False):
+            inputs[back] = self.inputs[word]
+            if word == self.start:
+                break
+        probabilities *= self.weights.layers(inputs)[-1].take(self.classes, mode="wrap")
+        probabilities *= 1 / np.einsum("i->", probabilities)
+
+
+class _File(msgspec.Struct):
+    """Arrays are little-endian, of 16-bit integers or floats."""
+
+    start: int
+    inputs: bytes
+    classes: bytes
+    weights: list[tuple[list[int], bytes]]
+
+
+def write_network(network: Network, path: Path) -> None:
+    inputs, classes = (ids.astype("<u2").tobytes() for ids in (network.inputs, network.classes))
+    weights = [(list(array.shape), array.astype("<f2").tobytes()) for array in network.weights]
+    path.write_bytes(msgspec.msgpack.encode(_File(network.start, inputs, classes, weights)))
+
+
+def read_network(path: Path) -> Network:
+    file = msgspec.msgpack.decode(path.read_bytes(), type=_File)
+    inputs, classes = (np.frombuffer(b, "<u2").astype(np.intp) for b in (file.inputs, file.classes))
+    weights = [np.frombuffer(b, "<f2").astype(np.float32).reshape(s) for s, b in file.weights]
+    return Network(file.start, inputs, classes, Weights(*weights))

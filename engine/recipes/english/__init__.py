@@ -1,0 +1,1 @@
+"""How the bundled English model is made. Run it with `python -m recipes.english`."""
