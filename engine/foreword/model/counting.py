@@ -44,7 +44,8 @@ def count_part(
     start, size = corpus.lexicon.ids[START], len(corpus.places)
     before, *ahead = _windows(corpus.ids, first_words)
     pairs = _skips(ahead, start), _collocates(ahead, topical)
-    tables = _tables(before, ahead[:order], start, size.bit_length(), lone_until)
+    del ahead[order:]
+    tables = _tables(before, ahead, start, size.bit_length(), lone_until)
     first = next(tables)
     unigrams = np.zeros((2, size), np.int64)
     unigrams[:, first.words] = first.counts.values, first.tallies[-1].values
@@ -60,7 +61,7 @@ def _windows(ids: Ids, words: range) -> list[Ids]:
         # Ids are unsigned, so those below the range wrap round to lie above it.
         places = np.flatnonzero(text[stride] - words.start < len(words)) + stride.start
         found.append(ids.take(places + offsets))
-    return list(np.concatenate(found, axis=1))
+    return [np.concatenate([window[row] for window in found]) for row in range(len(offsets))]
 
 
 def _tables(

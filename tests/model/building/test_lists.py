@@ -26,6 +26,7 @@ LISTS = {
     "coca.txt": "1200\thot\ttea\n30\thot\tsoup\n7\tcold\ttea\n",
     "last.txt": "hot tea\t1200\nhot soup\t30\ncold tea\t7",
     "uniq.txt": "   1200 hot tea\n     30 hot soup\n      7 cold tea\n",
+    "paged.txt": "\f\nhot tea 1200\nhot soup 30\ncold tea 7\n",
     "spaces.txt": "hot tea 1200\nhot soup 30\ncold tea 7\n",
     "repeats.txt": "hot tea\t1000\nhot soup\t30\nhot tea\t200\ncold tea\t7\n",
     "header.csv": "\ufeffngram,freq\r\nhot tea,1200\r\nhot soup,30\r\ncold tea,7\r\n",

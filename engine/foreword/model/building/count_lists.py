@@ -61,8 +61,8 @@ class Layout(NamedTuple):
     def has_number(self, line: str) -> bool:
         """Whether any kind of number stands where the count belongs, as it would in no heading."""
         fields = self.fields(line)
-        field = fields[0 if self.kind == "counts-first" else -1]
-        return len(fields) > 1 and _ANY_NUMBER.fullmatch(field.strip()) is not None
+        side = 0 if self.kind == "counts-first" else -1
+        return len(fields) > 1 and _ANY_NUMBER.fullmatch(fields[side].strip()) is not None
 
     def fields(self, line: str) -> list[str]:
         if self.delimiter is None:

@@ -15,7 +15,7 @@ from foreword.settings import MAX_ORDER
 
 # Small parts sort within the processor's cache, but each costs one more pass over the corpus.
 _AIMED_PARTS = 20
-_SMALLEST_PART, _LARGEST_PART = 1 << 18, 1 << 21
+_SMALLEST_PART, _LARGEST_PART = 1 << 18, 1 << 20
 _MOST_THREADS = 3  # One thread writes their parts, and could not keep up with more.
 
 
@@ -46,7 +46,8 @@ class Parts:
         total, threads = int(self._before[-1]), min(os.cpu_count() or 1, _MOST_THREADS)
         place_bytes = PRUNED_PLACE_BYTES if self._lone_until == 2 else UNPRUNED_PLACE_BYTES
         room = budget.room(place_bytes, least=int(np.diff(self._before).max()))
-        size = min(max(total // _AIMED_PARTS, _SMALLEST_PART), _LARGEST_PART, room // 2)
+        # Half the room is spared: each thread's allocator holds on to memory that it has freed.
+        size = min(max(total // _AIMED_PARTS, _SMALLEST_PART), _LARGEST_PART, room // 6)
         pending: deque[tuple[int, Future[Counts]]] = deque()
 
         def oldest() -> Counts:
@@ -57,7 +58,7 @@ class Parts:
         with ThreadPoolExecutor(threads) as pool:
             for words in self._ranges(size):
                 start, stop = self._before[[words.start, words.stop]].tolist()
-                while pending and (len(pending) > threads or stop - pending[0][0] > room):
+                while pending and (len(pending) > threads or stop - pending[0][0] > room // 2):
                     yield oldest()
                 pending.append((start, pool.submit(self._part, words)))
             while pending:
