@@ -22,7 +22,9 @@ from foreword.text.tokens import START
 # By order, fitted on held-out prose. They are heavier than the texts' own, because a new writer
 # is unlike all of them.
 DISCOUNTS = [(0, 0, 0), (0.85, 1.3, 1.6), (1, 1.4, 1.8), (1, 1.25, 1.5), (1, 1.25, 1.5)]
+# Added to each context's weight for backing off: long contexts come from a few texts only.
 DOUBTS = [0, 0, 0, 6, 6]
+# In nats, over all the counts.
 LEAST_GAINS = [0, 0.4, 0.25, 0.5, 0.5]
 LEAST_PAIR_USES = 4
 

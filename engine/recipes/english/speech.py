@@ -33,7 +33,7 @@ class Speech:
         size = len(self._words)
         bigrams = joined(*levels[1].grams.T)
         order = np.argsort(bigrams)
-        self._levels = [levels[0], Level(*(column[order] for column in levels[1])), levels[2]]
+        self._levels = [levels[0], Level._make(column[order] for column in levels[1]), levels[2]]
         # For each order, the rows one order lower of its n-grams' first and last words.
         two_back, one_back, last = levels[2].grams.T
         self._contexts = [np.zeros(size, int), self._levels[1].grams[:, 0]]
@@ -71,7 +71,8 @@ class Speech:
         shorter = self._levels[index - 1]
         backed_off = shorter.backoffs[self._contexts[index]]
         backed_off = backed_off * shorter.probabilities[self._endings[index]]
-        return self._levels[index].probabilities - overlap * backed_off
+        own: Numbers = self._levels[index].probabilities - overlap * backed_off
+        return own
 
     def counts(self) -> Counts:
         """Expected counts, with evidence (see `merging`) in place of continuation counts."""

@@ -20,7 +20,8 @@ NEVER_OFFERED = frozenset(
 
 # Uses in the texts and in PocketSphinx's model together.
 LEAST_USES = {"name": 8, "rare word": 8, "compound": 4, "possessive": 12, "other": 100}
-LEAST_UNLISTED_WORD_USES = 6
+# For a word that no dictionary has. Only texts that show capitals count.
+LEAST_NEW_WORD_USES = 6
 # Places in wordfreq's list, which only picks words: none of its figures go into the model.
 CURRENT_RANK, KNOWN_RANK = 45_000, 70_000
 
@@ -90,4 +91,4 @@ def _is_good(word: str, uses: float, cased_uses: float, dictionaries: Dictionari
         common = uses >= LEAST_USES["rare word"] and word in dictionaries.known
         return len(word) > 2 and (common or (word in dictionaries.current and len(word) > 4))
     known = word.rstrip(".") in dictionaries.known and len(word) > 2
-    return known and cased_uses >= LEAST_UNLISTED_WORD_USES
+    return known and cased_uses >= LEAST_NEW_WORD_USES

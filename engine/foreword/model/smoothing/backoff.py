@@ -15,10 +15,11 @@ class Katz(Method):
     """Takes a fixed discount from each count, and gives all of it to the words not seen there."""
 
     def shares(self, order: int, followers: Followers) -> Floats:
-        if order == 1:
-            return super().shares(order, followers)
-        kept = followers.counts.astype(np.float32) - self.settings.discount
-        return np.maximum(kept, 0) / np.float32(max(followers.summary.total, 1))
+        shares = super().shares(order, followers)
+        if order > 1:
+            shares -= self.settings.discount / max(followers.summary.total, 1)
+            np.maximum(shares, 0, out=shares)
+        return shares
 
     def combine(self, scores: Scores, levels: list[Level], tried: int) -> None:
         for level in levels:

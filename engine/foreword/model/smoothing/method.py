@@ -79,7 +79,9 @@ class Method(ABC):
 
     def shares(self, order: int, followers: Followers) -> Floats:
         """Each follower's own share, in a new array. This default is the relative frequency."""
-        return followers.counts.astype(np.float32) / max(followers.summary.total, 1)
+        shares = followers.counts.astype(np.float32)
+        shares /= max(followers.summary.total, 1)
+        return shares
 
     @abstractmethod
     def combine(self, scores: Scores, levels: list[Level], tried: int) -> None:

@@ -1,7 +1,7 @@
 """A small network that corrects Kneser-Ney by the last seven tokens.
 
 N-grams know nothing of a phrase that they have not seen. The network knows which words are alike,
-so it can tell that "the price of these zucchini" wants a verb. It gives one factor for each class
+so "one photograph of the purple walrus" raises "is" over "are". It gives one factor for each class
 of words; the commonest words are classes of their own.
 """
 
