@@ -71,6 +71,10 @@ def test_a_list_that_opens_by_itself_holds_only_what_may_help(text, shown):
     assert [each.word for each in welcome(suggestions, context, 0.9)] == shown
 
 
+def test_a_word_that_was_doubled_may_come_again():
+    assert "very" in words("It was very very ", limit=50)
+
+
 def test_a_new_compound_is_completed_after_its_hyphen():
     assert words("A zorblet-flavour")[0].startswith("zorblet-flavour")
     assert words("It is a well-kn")[0] == "well-known"

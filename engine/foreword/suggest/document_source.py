@@ -16,11 +16,16 @@ def _fading(half_life: float, floor: float) -> Floats:
     return (floor + 0.5 ** (distances / half_life)).astype(np.float32)
 
 
-TOPIC = _fading(half_life=300, floor=0.03)
-LAST_SENTENCES = _fading(half_life=30, floor=1e-4)
-# A word is seldom repeated at once, however much it is on the writer's mind.
-for _weights in (TOPIC, LAST_SENTENCES):
-    _weights[TOKENS_BEFORE - 3 : TOKENS_BEFORE] *= (0.3, 0, 0)
+def _not_at_once(weights: Floats) -> Floats:
+    """A word is seldom repeated at once, however much it is on the writer's mind."""
+    weights = weights.copy()
+    weights[TOKENS_BEFORE - 3 : TOKENS_BEFORE] *= (0.3, 0, 0)
+    return weights
+
+
+NEARNESS = _fading(half_life=300, floor=0.03)
+TOPIC = _not_at_once(NEARNESS)
+LAST_SENTENCES = _not_at_once(_fading(half_life=30, floor=1e-4))
 
 
 def consult_document(window: Window, baseline: Baseline) -> Evidence:
@@ -31,7 +36,7 @@ def consult_document(window: Window, baseline: Baseline) -> Evidence:
     evidence = Evidence([log1p(len(ids))], [words])
     for places in _echoes(window):
         followers = ids[places]
-        features, opinion = weigh_followers(followers, weights[places], baseline)
+        features, opinion = weigh_followers(followers, NEARNESS[span][places], baseline)
         repeats = np.count_nonzero(followers == followers[-1]) if len(places) else 0
         evidence.features.extend((*features, log1p(repeats)))
         evidence.opinions.append(opinion)
