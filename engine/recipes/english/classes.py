@@ -21,7 +21,7 @@ def word_classes(counts: Counts, words: Ids, classes: int) -> Ids:
     centres = features[np.geomspace(classes, len(words) // 2, classes).astype(int) - classes]
     for _ in range(ROUNDS):
         nearest: Ids = (features @ centres.T).argmax(axis=1)
-        for number in np.unique(nearest):
+        for number in np.unique(nearest[weights > 0]):
             members = nearest == number
             centres[number] = _unit(weights[members] @ features[members])
     return nearest
