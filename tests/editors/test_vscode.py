@@ -230,6 +230,7 @@ def test_learning_a_file_then_forgetting_and_allowing_a_word(editor):
     editor.command("Foreword: Allow a Forgotten Word")
     until(editor.page.locator(".quick-input-box input").input_value, "Quillhaven")
     editor.press("Enter")
+    until(editor.messages, lambda messages: "Foreword may offer the word again." in messages)
     editor.type(" and Quill")
     until(editor.ask, lambda words: "Quillhaven" in words)
 

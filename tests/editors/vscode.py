@@ -17,6 +17,7 @@ from pathlib import Path
 import psutil
 import pytest
 from filelock import FileLock
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
 EXTENSION = Path(__file__).parents[2] / "clients" / "vscode"
@@ -43,6 +44,7 @@ CHROMIUM_FLAGS = [
 ]
 
 EDITOR = ".editor-group-container.active .monaco-editor"
+ROWS = ".suggest-widget.visible:not(.message) .monaco-list-row"
 GHOST = "[class*=ghost-text-decoration]"
 READ_TEXT = f"""lines => lines
     .sort((a, b) => a.offsetTop - b.offsetTop)
@@ -151,19 +153,26 @@ class VSCode:
 
     def rows(self):
         """The open list: each word, with the detail that is shown beside it."""
-        rows = self.page.locator(".suggest-widget.visible:not(.message) .monaco-list-row")
-        return rows.evaluate_all(READ_ROWS)
+        return self.page.locator(ROWS).evaluate_all(READ_ROWS)
 
     def words(self):
         return [word for word, _ in self.rows()]
 
     def ask(self):
         """Opens the list afresh, as Ctrl+Space does, and gives its words."""
-        self.press("Escape")
-        widget = self.page.locator(".suggest-widget.visible")
-        until(widget.count, 0)
-        self.press("Control+Space")
-        until(lambda: self.rows() or widget.filter(has_text="No suggestions").count())
+        nothing = self.page.locator(".suggest-widget.visible", has_text="No suggestions")
+        answer = self.page.locator(ROWS).or_(nothing)
+
+        def attempt():
+            # A late reply to the keys typed before can close the list again.
+            self.press("Escape")
+            with suppress(PlaywrightTimeout):
+                answer.first.wait_for(state="hidden", timeout=5000)
+                self.press("Control+Space")
+                answer.first.wait_for(timeout=5000)
+                return True
+
+        until(attempt)
         return self.words()
 
     def ghost(self):

@@ -29,7 +29,9 @@ export class Composition {
     if (continues && !this.composingIn) {
       this.composingIn = document;
       this.tell({ uri: `${document.uri}`, active: true });
-      // VS Code would leave the last list up, and a word from it would garble the composition.
+    } else if (continues) {
+      // VS Code leaves the last list up, and a word from it would garble the composition. One
+      // replacement is no proof yet: accepting a word after a single letter looks the same.
       commands.executeCommand("hideSuggestWidget");
     }
     const sent = send();
