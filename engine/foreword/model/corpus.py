@@ -4,7 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -109,30 +109,33 @@ def _forms(codes: Ids, surfaces: list[str], ids: Ids, words: list[str]) -> Forms
 
 def _telling_pairs(codes: Ids, ids: Ids, unusual: Flags) -> Iterator[tuple[int, int, int]]:
     """(Word before, surface, uses) for pairs in which a word often leaves its usual case."""
-    pairs, uses = _pairs(codes, ids, unusual, np.ones(ids.max() + 1, np.bool_))
+    pairs, uses = _added(_pairs(codes, ids, unusual))
     before, surfaces = split(pairs[uses >= _LEAST_PAIR_USES])
-    wanted = joined(before, ids[surfaces])
-    pairs, uses = _pairs(codes, ids, np.isin(ids, ids[surfaces]), _flagged(before, ids.max() + 1))
+    words = np.unique(joined(before, ids[surfaces]))
+    if not len(words):
+        return iter(())
+
+    def telling(pairs: Ids, uses: Numbers) -> tuple[Ids, Numbers]:
+        before, surfaces = split(pairs)
+        keys = joined(before, ids.take(surfaces))
+        kept = words.take(np.searchsorted(words, keys), mode="clip") == keys
+        return pairs[kept], uses[kept]
+
+    pairs, uses = _added(starmap(telling, _pairs(codes, ids, np.isin(ids, ids[surfaces]))))
     before, surfaces = split(pairs)
-    words = joined(before, ids[surfaces])
-    kept = np.isin(words, wanted)
-    return zip(before[kept].tolist(), surfaces[kept].tolist(), uses[kept].tolist(), strict=True)
+    return zip(before.tolist(), surfaces.tolist(), uses.tolist(), strict=True)
 
 
-def _flagged(ids: Ids, size: int) -> Flags:
-    return np.bincount(ids, minlength=size) > 0
-
-
-def _pairs(codes: Ids, ids: Ids, surfaces: Flags, words_before: Flags) -> tuple[Ids, Numbers]:
-    """Counts the flagged surfaces, where their case shows, after each flagged word."""
+def _pairs(codes: Ids, ids: Ids, surfaces: Flags) -> Iterator[tuple[Ids, Numbers]]:
+    """For each stride, counts (word before, flagged surface) where the surface's case shows."""
     flagged = np.stack([np.zeros_like(surfaces), surfaces], axis=1).ravel()
-    found, uses = [], []
     for stride in strides(codes):
         places = np.flatnonzero(flagged.take(codes[stride])) + stride.start
-        before = ids[codes[places - 1] >> 1]
-        keys = joined(before, codes[places] >> 1)[words_before[before]]
-        distinct, some = np.unique(keys, return_counts=True)
-        found.append(distinct)
-        uses.append(some)
-    pairs, rows = np.unique(np.concatenate(found), return_inverse=True)
-    return pairs, np.bincount(rows, np.concatenate(uses))
+        keys = joined(ids.take(codes.take(places - 1) >> 1), codes.take(places) >> 1)
+        yield np.unique(keys, return_counts=True)
+
+
+def _added(counted: Iterable[tuple[Ids, Numbers]]) -> tuple[Ids, Numbers]:
+    keys, uses = zip(*counted, strict=True)
+    distinct, rows = np.unique(np.concatenate(keys), return_inverse=True)
+    return distinct, np.bincount(rows, np.concatenate(uses))
