@@ -25,9 +25,9 @@ def emacs(request, program, home, tmp_path):
 
 
 def test_the_list_has_the_servers_order(emacs, cli):
-    expected = json.loads(cli("predict", "Thank you very m", "--json").stdout)
-    emacs.type("Thank you very m")
-    emacs.shows("Thank you very much")
+    expected = json.loads(cli("predict", "I would like to s", "--json").stdout)
+    emacs.type("I would like to s")
+    emacs.shows(f"I would like to {expected[0]['word']}")
     emacs.press("C-M-i")
     until(emacs.words, [each["word"] for each in expected])
 

@@ -57,18 +57,19 @@ def first_probability(helix):
 
 
 def test_order_accept_and_enter(helix, cli, tmp_path):
-    expected = json.loads(cli("predict", "Thank you very m", "--json").stdout)
-    helix.type("iThank you very m")
+    expected = json.loads(cli("predict", "I would like to s", "--json").stdout)
+    helix.type("iI would like to s")
     assert ask(helix) == [each["word"] for each in expected]
     helix.press("Tab")
-    helix.shows("Thank you very much")
+    accepted = f"I would like to {expected[0]['word']}"
+    helix.shows(accepted)
     helix.type(". I am looking forward ")
     until(lambda: words(helix)[:1], ["to"])
     helix.type("\rend")
     command(helix, "wq")
     helix.wait_for_exit()
     lines = (tmp_path / "note.md").read_text().splitlines()
-    assert [line.strip() for line in lines] == ["Thank you very much. I am looking forward", "end"]
+    assert [line.strip() for line in lines] == [f"{accepted}. I am looking forward", "end"]
 
 
 def test_smoothing_changes_after_a_restart(helix, cli, languages):

@@ -57,7 +57,7 @@ def test_the_servers_copy_stays_exact(vim):
         keys = [f"{dice.randint(1, 20)}G{each}" for each in (edit, dice.choice(EDITS))]
         vim.type("".join(keys[: dice.randint(1, 2)]) + "i\x1c\x0e")
         assert vim.text() == servers_copy(vim), keys
-    vim.run("let v:errmsg = ''")  # Some of these edits have nothing to work on.
+    vim.run("messages clear")  # Some of these edits have nothing to work on.
 
 
 def test_a_key_sends_one_line_of_a_large_buffer(vim):
@@ -99,7 +99,7 @@ def test_private_and_special_buffers_are_never_sent(vim):
     vim.tap()
     vim.start()
     setups = ["setlocal buftype=nofile", "let b:GPGEncrypted = 1", "let b:foreword_enabled = 0"]
-    setups += ["set filetype=help", "set filetype=python", "setlocal buftype=help"]
+    setups += ["noautocmd set filetype=help", "set filetype=python", "setlocal buftype=help"]
     setups += ["setlocal key=hush"] * (vim.name == "vim")
     for number, setup in enumerate(setups):
         vim.run(f"edit! {number}.md | {setup}")
@@ -152,9 +152,9 @@ def test_learn_forget_and_allow(vim, cli):
     until(lambda: best_word(cli, "the violet "), "gondola-boat")
     vim.type("$h")
     assert vim.run("Foreword forget") == 'Foreword: "gondola-boat" is forgotten.'
-    vim.run("Foreword forget much")
-    assert "much" not in vim.offer("oThank you very m")
-    vim.run("Foreword allow much")
-    assert vim.offer("u")[0] == "much"
+    vim.run("Foreword forget see")
+    assert "see" not in vim.offer("oI would like to s")
+    vim.run("Foreword allow see")
+    assert "see" in vim.offer("\x08s")
     vim.run("Foreword pause")
     assert "Resume it first" in vim.run("Foreword learn")

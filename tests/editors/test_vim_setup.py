@@ -48,10 +48,10 @@ def test_settings_apply_at_once_and_only_the_users_are_sent(vim):
     vim.offer("\x08s")
     assert vim.rows() != before
     vim.run("let g:foreword.maxSuggestions = 2")
-    assert len(vim.offer("e")) == 2
+    assert len(vim.offer("\x08s")) == 2
     vim.run("Foreword set smoothing")
     vim.run("Foreword display ghost")
-    assert vim.offer("e. Thank you very mu") == []
+    assert vim.offer("ee. Thank you very mu") == []
     vim.shows("very much")
     pushes = [each["settings"]["foreword"] for each in vim.sent("Configuration")]
     assert pushes[0] == {"learning.enabled": 0}
@@ -62,7 +62,8 @@ def test_a_bad_setting_gives_one_message(vim):
     vim.start(vimrc="let g:foreword = {'maxSuggestions': 'many'}")
     [message] = until(vim.messages)
     assert "maxSuggestions" in message
-    assert len(vim.offer("iThank you very m")) == 6
+    assert "from 1 to 200" in vim.run("Foreword status")
+    assert len(vim.offer("iI would like to s")) == 6
     assert "popup, ghost" in vim.run("Foreword display loud")
     assert "from 1 to 200" in vim.run("Foreword set maxSuggestions 999")
     assert "no setting" in vim.run("Foreword set colour red")
@@ -130,6 +131,19 @@ def test_a_dead_server_gives_one_message_and_restarts(vim):
     assert len(vim.messages()) == 1
 
 
+def test_a_server_that_fails_at_once_gives_one_message(vim):
+    broken = vim.home / "broken"
+    broken.write_text("#!/bin/sh\necho No module named numpy >&2\nexit 1\n")
+    broken.chmod(0o755)
+    vim.start(vimrc="let g:foreword = {'serverPath': '~/broken'}")
+    vim.shows(":Foreword restart")
+    vim.type("iStill typing\x1c\x0e")
+    assert (vim.text(), len(vim.messages())) == ("Still typing", 1)
+    status = vim.run("Foreword status")
+    assert "not running" in status
+    assert ("No module named numpy" in status) == (vim.name == "vim")
+
+
 def test_only_the_user_chooses_the_program(vim):
     planted = vim.folder / "foreword"
     planted.write_text("#!/bin/sh\ntouch ~/ran\n")
@@ -177,16 +191,16 @@ def test_it_stands_back_for_another_popup_and_still_learns(vim, rival):
 
 def test_the_manuals_vimrc(vim):
     vim.start(vimrc=documented('" vimrc'))
-    assert len(vim.offer("iThank you very m")) == 4
+    assert len(vim.offer("iI would like to s")) == 4
     assert "katz" in vim.run("Foreword status")
 
 
 @only_neovim
 def test_lua_setup_and_checkhealth(vim):
     vim.start(vimrc=f"lua <<EOF\n{documented('-- init.lua')}EOF")
-    assert len(vim.offer("iThank you very m")) == 4
+    assert len(vim.offer("iI would like to s")) == 4
     vim.run("lua require('foreword').setup({maxSuggestions = 2, learning = {}})")
-    assert len(vim.offer("u")) == 2
+    assert len(vim.offer("\x08s")) == 2
     vim.escape()
     vim.run("checkhealth foreword")
     report = until(vim.text, lambda text: "The server is running" in text)

@@ -20,16 +20,18 @@ def teach_sign_off(cli, folder):
 
 
 def test_the_list_has_the_servers_order_and_tab_accepts(vim, cli):
-    expected = json.loads(cli("predict", "Thank you very m", "--json").stdout)
+    expected = json.loads(cli("predict", "I would like to s", "--json").stdout)
     vim.start(vimrc="let g:foreword = {'learning': {'enabled': 0}}")
-    words = vim.offer("iThank you very m")
+    words = vim.offer("iI would like to s")
     assert words == [each["word"] for each in expected] != sorted(words)
-    assert vim.text() == "Thank you very m"
+    assert vim.text() == "I would like to s"
     vim.press("Tab")
-    assert vim.text() == "Thank you very much"
+    vim.offer(". Thank you very m")
+    vim.press("Tab")
+    assert vim.text() == f"I would like to {words[0]}. Thank you very much"
     vim.settle()
     assert vim.words() == []
-    assert "2 keys saved" in vim.run("Foreword status")
+    assert f" {len(words[0])} keys saved" in vim.run("Foreword status")
 
 
 def test_next_previous_and_dismiss(vim):
@@ -166,14 +168,16 @@ def test_ghost_text_whole_and_word_by_word(vim, cli):
 
 
 def test_ghost_text_leaves_nothing_behind(vim):
-    vim.start(vimrc=GHOST)
+    vim.start(vimrc=GHOST + "let g:foreword.learning = {'enabled': 0}")
     vim.offer("iThank you very mu")
-    vim.type("\x07ux")
+    vim.type("\x07u\rx")
     vim.escape()
     vim.type("u")
     assert vim.text() == "Thank you very mu"
-    vim.run("redraw")
-    assert vim.screen().splitlines()[0] == "Thank you very mu"
+    vim.run("call append(1, '')")
+    vim.offer("jiThank you very mu")
+    first, second = vim.screen().splitlines()[:2]
+    assert (first, second[:19]) == ("Thank you very mu", "Thank you very much")
 
 
 @pytest.mark.parametrize("keys", [["Escape"], ["C-c"], ["C-o"]])
@@ -187,8 +191,8 @@ def test_leaving_insert_mode_closes_the_list(vim, keys):
 
 def test_the_list_stays_on_the_screen_in_a_corner(vim):
     vim.start(content="\n" * 40 + "x" * 60)
-    assert len(vim.offer("GA, so very m")) == 6
-    assert "so very m" in vim.screen()
+    assert len(vim.offer("GA, like to s")) == 6
+    assert "like to s" in vim.screen()
 
 
 def test_plug_mappings_in_place_of_the_keys(vim):

@@ -21,7 +21,7 @@ ROOT = Path(__file__).parents[2]
 
 # F12 answers a question in any mode, once the keys before it have been dealt with.
 VIMRC = """
-set nocompatible noswapfile ttimeout ttimeoutlen=0
+set nocompatible showcmd ruler noswapfile ttimeout ttimeoutlen=0
 filetype plugin on
 let g:markdown_recommended_style = 0
 function Answer()
@@ -136,5 +136,5 @@ def vim(request, program, tmp_path):
     with Vim(request.param, program, tmp_path, os.environ) as editor:
         yield editor
         if editor.is_running():
-            error = editor.eval("v:errmsg")
-            assert not error, error
+            errors = [line for line in editor.messages() if "Foreword: " not in line]
+            assert not errors, errors

@@ -39,7 +39,7 @@ function! foreword#command#run(line) abort
 endfunction
 
 function! foreword#command#complete(lead, line, cursor) abort
-  let words = split(matchstr(strpart(a:line, 0, a:cursor), '.*\<For\a*\s\+\zs.*'), '\s\+', 1)[:-2]
+  let words = split(matchstr(strpart(a:line, 0, a:cursor), '\C\<For\a*\s\+\zs.*'), '\s\+', 1)[:-2]
   if empty(words)
     return join(sort(keys(s:verbs)), "\n")
   elseif words ==# ['set']
@@ -139,7 +139,7 @@ function! s:verbs.status(_) abort
     let lines = [
           \ printf('%s, learning %s', status.enabled ? 'on' : 'off', status.learning),
           \ printf('%d words learned, %d keys saved', status.wordsLearned, status.keysSaved),
-          \ printf('Model: %s, %s%s', status.model, status.smoothing, status.neural ? ', neural' : ''),
+          \ 'Model: ' . status.model . ', ' . status.smoothing . (status.neural ? ', neural' : ''),
           \ 'Profile: ' . status.profile]
   endif
   let [refusal, rival] = [foreword#buffer#refusal(), foreword#rival#name()]

@@ -2,7 +2,8 @@
 " the user's mappings, and those of other plugins, work exactly as they would without Foreword.
 
 let s:ACTIONS = {
-      \ 'popup': {'Tab': 'accept', 'C-Y': 'accept', 'C-N': 'next', 'C-P': 'previous', 'C-E': 'dismiss'},
+      \ 'popup': {'Tab': 'accept', 'C-Y': 'accept', 'C-N': 'next', 'C-P': 'previous',
+      \           'C-E': 'dismiss'},
       \ 'ghost': {'Tab': 'accept', 'C-Right': 'accept-word', 'C-E': 'dismiss'}}
 
 function! foreword#keys#borrow(display) abort
@@ -36,8 +37,8 @@ function! foreword#keys#replacing(old, new) abort
     let [old, new] = [old[1:], new[1:]]
   endwhile
   " Not <BS>: 'backspace' may forbid it. With 'delcombine', each accent takes a <Del> of its own.
-  call map(old, {_, letter -> "\<C-G>U\<Left>" . repeat("\<Del>", &delcombine ? strchars(letter) : 1)})
-  return join(old + new, '')
+  let deletions = map(old, {_, letter -> repeat("\<Del>", &delcombine ? strchars(letter) : 1)})
+  return join(map(deletions, {_, keys -> "\<C-G>U\<Left>" . keys}) + new, '')
 endfunction
 
 function! s:press(name, action) abort

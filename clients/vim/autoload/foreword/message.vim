@@ -1,7 +1,8 @@
-" Messages that the user did not ask for. They must never bring up the hit-enter prompt.
+" Messages that the user did not ask for. They must never bring up the hit-enter prompt, which
+" leaves about 48 columns of 80. :Foreword repeats them in full.
 
 let s:KEPT = 10
-let s:MORE = '... :Foreword status'
+let s:MORE = '... :Foreword'
 let s:history = []
 let s:unshown = []
 
@@ -10,7 +11,10 @@ function! foreword#message#history() abort
 endfunction
 
 function! foreword#message#warn(text) abort
-  let s:history = slice(s:history + [a:text], -s:KEPT)
+  call add(s:history, a:text)
+  if len(s:history) > s:KEPT
+    call remove(s:history, 0)
+  endif
   call add(s:unshown, a:text)
   call s:show_soon()
 endfunction

@@ -22,5 +22,6 @@ endfunction
 function! s:lines(items) abort
   let words = max(map(copy(a:items), {_, item -> strdisplaywidth(item.text)}))
   let details = max(map(copy(a:items), {_, item -> strdisplaywidth(item.detail)}))
-  return map(copy(a:items), {_, item -> printf(' %-*S  %-*S ', words, item.text, details, item.detail)})
+  return map(copy(a:items),
+        \ {_, item -> printf(' %-*S  %-*S ', words, item.text, details, item.detail)})
 endfunction

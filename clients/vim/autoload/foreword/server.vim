@@ -31,7 +31,7 @@ function! foreword#server#start() abort
   let program = foreword#program#find()
   if empty(program) || !s:host.start([program, 'serve'], s:run)
     let s:state = 'failed'
-    call foreword#message#warn('cannot find its server. See :help foreword-install')
+    call foreword#message#warn('no server. See :help foreword-install')
     return 0
   endif
   let s:state = 'running'
@@ -111,8 +111,11 @@ function! foreword#server#notified(method, params) abort
   endif
 endfunction
 
-function! foreword#server#logged(text) abort
-  let s:log = slice(s:log + split(a:text, '\r\=\n'), -s:LOG_LINES)
+function! foreword#server#logged(line) abort
+  call add(s:log, a:line)
+  if len(s:log) > s:LOG_LINES
+    call remove(s:log, 0)
+  endif
 endfunction
 
 function! foreword#server#exited(run) abort
@@ -120,6 +123,6 @@ function! foreword#server#exited(run) abort
     let [s:state, s:callbacks] = ['failed', {}]
     call foreword#suggest#reset()
     call foreword#document#close_all()
-    call foreword#message#warn('the server has stopped. Run :Foreword restart')
+    call foreword#message#warn('server died. Run :Foreword restart')
   endif
 endfunction

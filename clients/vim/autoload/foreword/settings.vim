@@ -78,9 +78,11 @@ endfunction
 
 function! s:take_own(name, Value) abort
   let kind = type(a:Value) == v:t_bool ? v:t_number : type(a:Value)
+  let fits = kind == type(s:DEFAULTS[a:name])
+        \ && (a:name !=# 'display' || index(['popup', 'ghost'], a:Value) >= 0)
   if a:Value is# 'ghost' && !has('nvim') && !has('patch-9.0.0185')
     call foreword#message#warn('ghost text needs Vim 9.0.0185.')
-  elseif a:name ==# 'display' ? index(['popup', 'ghost'], a:Value) >= 0 : kind == type(s:DEFAULTS[a:name])
+  elseif fits
     let s:own[a:name] = a:Value
   elseif a:Value isnot v:null
     call foreword#message#warn(printf('%s cannot be %s.', a:name, string(a:Value)))

@@ -1,8 +1,11 @@
 " Asks for suggestions, holds the one offer on the screen, and acts on it while it is current.
 
 let s:host = foreword#host#get()
+
+" LSP's trigger kinds.
 let s:INVOKED = 1
 let s:AUTOMATIC = 3
+let s:AUTOMATIC_INLINE = 2
 " An outdated list stays this long for its successor, so that it does not flicker.
 let s:LINGER_MS = 100
 
@@ -96,10 +99,11 @@ function! s:ask() abort
   endif
   let s:waiting = 1
   let is_list = s:wanted.display ==# 'popup'
-  call foreword#server#request(is_list ? 'textDocument/completion' : 'textDocument/inlineCompletion', {
+  let method = is_list ? 'textDocument/completion' : 'textDocument/inlineCompletion'
+  call foreword#server#request(method, {
         \ 'textDocument': {'uri': s:wanted.uri},
         \ 'position': {'line': line('.') - 1, 'character': strchars(s:before_cursor())},
-        \ 'context': {'triggerKind': is_list ? s:wanted.trigger : 2},
+        \ 'context': {'triggerKind': is_list ? s:wanted.trigger : s:AUTOMATIC_INLINE},
         \ }, function('s:answered', [s:wanted]))
 endfunction
 

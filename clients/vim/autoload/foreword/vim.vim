@@ -13,7 +13,7 @@ function! s:host.start(command, run) abort
   " Without 'noblock' a busy server would hold up typing. It ends by itself when Vim has gone.
   let s:job = job_start(a:command, {
         \ 'in_mode': 'lsp', 'out_mode': 'lsp', 'err_mode': 'nl', 'noblock': 1, 'stoponexit': '',
-        \ 'out_cb': {_, sent -> foreword#server#notified(get(sent, 'method', ''), get(sent, 'params'))},
+        \ 'out_cb': {_, got -> foreword#server#notified(get(got, 'method', ''), get(got, 'params'))},
         \ 'err_cb': {_, line -> foreword#server#logged(line)},
         \ 'exit_cb': {-> foreword#server#exited(a:run)}})
   return job_status(s:job) !=# 'fail'
@@ -75,6 +75,8 @@ function! s:host.show_ghost(text) abort
   if empty(prop_type_get('foreword'))
     call prop_type_add('foreword', {'highlight': 'ForewordGhost'})
   endif
+  " Undo can bring back an old property, and Vim would show the new text there too.
+  call prop_remove({'type': 'foreword', 'all': 1}, line('w0'), line('w$'))
   call prop_add(line('.'), col('.'), {'type': 'foreword', 'text': a:text})
   let s:ghost = {'buffer': bufnr(), 'line': line('.')}
 endfunction

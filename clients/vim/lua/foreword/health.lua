@@ -18,11 +18,12 @@ function M.check()
   if vim.fn['foreword#server#start']() == 1 then
     vim.health.ok('The server is running.')
   else
-    vim.health.error('The server has stopped.', { 'Run :Foreword restart', 'See ' .. vim.lsp.log.get_filename() })
+    local advice = { 'Run :Foreword restart', 'See ' .. vim.lsp.log.get_filename() }
+    vim.health.error('The server has stopped.', advice)
   end
   local rival = vim.fn['foreword#rival#name']()
   if rival ~= '' and vim.fn['foreword#settings#get']('display') == 'popup' then
-    vim.health.warn(rival .. ' has the popup, so Foreword only learns.', 'See :help foreword-others')
+    vim.health.warn(rival .. ' has the popup: Foreword only learns.', 'See :help foreword-others')
   end
   for _, message in ipairs(vim.fn['foreword#message#history']()) do
     vim.health.warn(message)

@@ -7,6 +7,8 @@ local api = vim.api
 local namespace = api.nvim_create_namespace('foreword')
 local M = {}
 
+local BOX = { style = 'minimal', border = 'none', focusable = false, noautocmd = true, zindex = 99 }
+
 local rpc, box, box_buffer, ghost_buffer
 local watchers = {}
 
@@ -72,12 +74,12 @@ function M.open_box(lines, row, column, width)
     vim.bo[box_buffer].undolevels = -1
   end
   api.nvim_buf_set_lines(box_buffer, 0, -1, true, lines)
-  local place = { relative = 'editor', row = row - 1, col = column - 1, width = width, height = #lines }
+  local place = { relative = 'editor', row = row - 1, col = column - 1 }
+  place.width, place.height = width, #lines
   if box and api.nvim_win_is_valid(box) then
     api.nvim_win_set_config(box, place)
   else
-    local look = { style = 'minimal', border = 'none', focusable = false, noautocmd = true, zindex = 100 }
-    box = api.nvim_open_win(box_buffer, false, vim.tbl_extend('error', place, look))
+    box = api.nvim_open_win(box_buffer, false, vim.tbl_extend('error', place, BOX))
     vim.wo[box][0].winhighlight = 'NormalFloat:Pmenu,Search:None'
     vim.wo[box][0].wrap = false
   end
