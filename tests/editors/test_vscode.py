@@ -231,7 +231,7 @@ def test_learning_a_file_then_forgetting_and_allowing_a_word(editor):
     until(editor.page.locator(".quick-input-box input").input_value, "Quillhaven")
     editor.press("Enter")
     until(editor.messages, lambda messages: "Foreword may offer the word again." in messages)
-    editor.type(" and Quill")
+    editor.type(" and then back to Quill")
     until(editor.ask, lambda words: "Quillhaven" in words)
 
 

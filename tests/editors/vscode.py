@@ -194,13 +194,17 @@ class VSCode:
         self.page.get_by_role("button", name=button, exact=True).click()
 
     def servers(self):
-        """The `foreword serve` processes that this editor has started."""
-        found = []
-        for child in self.process.children(recursive=True):
-            with suppress(psutil.Error):
-                if child.cmdline()[-1:] == ["serve"]:
-                    found.append(child)
-        return found
+        return servers_under(self.process)
+
+
+def servers_under(process):
+    """The `foreword serve` processes that an editor has started."""
+    found = []
+    for child in process.children(recursive=True):
+        with suppress(psutil.Error):
+            if child.cmdline()[-1:] == ["serve"]:
+                found.append(child)
+    return found
 
 
 def write_json(path, value):
