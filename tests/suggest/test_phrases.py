@@ -20,7 +20,9 @@ def test_the_number_of_words_is_a_setting():
     assert phrase("With warm ", *NOTES, settings={"phrases.maxWords": 2}) == "wishes from"
 
 
-@pytest.mark.parametrize("text", ["We saw a ", "It was in teh", "It opens in febr"])
+@pytest.mark.parametrize(
+    "text", ["We saw a ", "It was in teh", "It opens in febr", "Thank you very m|any"]
+)
 def test_nothing_is_shown_that_is_unlikely_or_would_change_typed_letters(text):
     assert phrase(text) is None
 

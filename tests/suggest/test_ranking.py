@@ -62,13 +62,23 @@ def test_the_word_just_written_is_not_echoed(text):
 
 @pytest.mark.parametrize(
     ("text", "shown"),
-    [("It is good but", []), ("Please let me kn", ["know"]), ("It is good, ", []), ("It is “", [])],
+    [
+        ("It is good but", []),
+        ("Please let me kn", ["know"]),
+        ("It is good, ", []),
+        ("It is “", []),
+        ("Please let me kn|ew", []),
+    ],
 )
 def test_a_list_that_opens_by_itself_holds_only_what_may_help(text, shown):
     document, context = at_cursor(text)
     suggestions = predictor_for().complete(document, context)
     assert len(suggestions) == 6
     assert [each.word for each in welcome(suggestions, context, 0.9)] == shown
+
+
+def test_a_name_comes_back_at_once_when_it_is_begun():
+    assert words("We met Quillhaven and Quillh")[0] == "Quillhaven"
 
 
 def test_a_word_that_was_doubled_may_come_again():

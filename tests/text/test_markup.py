@@ -22,6 +22,8 @@ CASES = {
         ("a\n\n    x\n\n    x\nb\n    c", "a | b c"),
         ("- a\n\n    b\n\n        x\n\nc\n\n    x", "a | b | c"),
         ("a `x` b ``x ` x`` c", "a ? b ? c"),
+        ("a ``b'' c\nd", "a “ b ” c d"),
+        ("a b`c d\ne", "a ? d e"),
         ("a `x\n\nb `x\n- c", "a ? | b ? | c"),
         ("a $x + y$ b $5 or $6 c\n$$\nx\n$$", "a ? b $ <num> or $ <num> c ? ? ?"),
         ('[a b](x_(y) "x") ![c](x) [d][x] e[^1]\n\n[x]: x\n[^1]: f', "a b c d e | f"),

@@ -16,27 +16,24 @@ def _fading(half_life: float, floor: float) -> Floats:
     return (floor + 0.5 ** (distances / half_life)).astype(np.float32)
 
 
-def _not_at_once(weights: Floats) -> Floats:
-    """A word is seldom repeated at once, however much it is on the writer's mind."""
-    weights = weights.copy()
-    weights[TOKENS_BEFORE - 3 : TOKENS_BEFORE] *= (0.3, 0, 0)
-    return weights
-
-
-NEARNESS = _fading(half_life=300, floor=0.03)
-TOPIC = _not_at_once(NEARNESS)
-LAST_SENTENCES = _not_at_once(_fading(half_life=30, floor=1e-4))
+TOPIC = _fading(half_life=300, floor=0.03)
+LAST_SENTENCES = _fading(half_life=30, floor=1e-4)
+# A word is seldom repeated at once, however much it is on the writer's mind.
+LAST_TOKENS = np.array([0.4, 0.05, 0.01], np.float32)
 
 
 def consult_document(window: Window, baseline: Baseline) -> Evidence:
-    ids = window.ids
-    span = slice(TOKENS_BEFORE - window.cursor, TOKENS_BEFORE - window.cursor + len(ids))
+    ids, cursor = window.ids, window.cursor
+    span = slice(TOKENS_BEFORE - cursor, TOKENS_BEFORE - cursor + len(ids))
     weights, lift = TOPIC[span], baseline.lift.take(ids)
     words = opinion_of(ids, weights, weights * lift, LAST_SENTENCES[span] * lift)
+    # After the totals are taken, or in a short text the scaling would undo it.
+    last = min(cursor, len(LAST_TOKENS))
+    words.rows[:, cursor - last : cursor] *= LAST_TOKENS[len(LAST_TOKENS) - last :]
     evidence = Evidence([log1p(len(ids))], [words])
     for places in _echoes(window):
         followers = ids[places]
-        features, opinion = weigh_followers(followers, NEARNESS[span][places], baseline)
+        features, opinion = weigh_followers(followers, weights[places], baseline)
         repeats = np.count_nonzero(followers == followers[-1]) if len(places) else 0
         evidence.features.extend((*features, log1p(repeats)))
         evidence.opinions.append(opinion)

@@ -39,7 +39,8 @@ class ModelSource:
         for match in found.matches:
             orders[match.ids] = match.order
         features = [*_match_features(found), *self._fit_features(window)]
-        features.append(float(baseline.probabilities.max()))
+        # Without n-grams no context matches, which then says nothing about the language.
+        features += float(baseline.probabilities.max()), min(self._model.order, settings.order) == 1
         return Evidence(features, []), baseline, orders
 
     def _baseline(self, scores: Floats, settings: Settings) -> Baseline:

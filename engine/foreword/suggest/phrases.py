@@ -20,6 +20,8 @@ class Phrase(NamedTuple):
 
 def likely_phrase(suggester: Suggester, context: Context, settings: Settings) -> Phrase | None:
     place, prefix, limits = context.place, context.prefix, settings.phrases
+    if context.suffix:
+        return None
     words_only = replace(settings, punctuation=False, typos=False, sampling=Sampling())
     first = next(suggester.suggestions(place, prefix, words_only, useful=False), None)
     if not first or first.probability < limits.threshold or not first.word.startswith(prefix):
@@ -37,5 +39,7 @@ def likely_phrase(suggester: Suggester, context: Context, settings: Settings) ->
         else:
             break
         probability *= best.probability
-    # A lone comma or last letter saves no key.
+    if words == 1:
+        text, probability = first.word, first.probability  # The writer may well want to go on.
+    # A last letter saves no key.
     return Phrase(text, probability) if len(text) > len(prefix) + 1 else None

@@ -12,6 +12,8 @@ WORTH_A_ROW = 0.001
 
 def welcome(suggestions: list[Suggestion], context: Context, threshold: float) -> list[Suggestion]:
     """The suggestions to show when the editor, and not the writer, asks."""
+    if context.suffix:
+        return []  # The writer is mending a word.
     if context.prefix.endswith(JOINERS):
         # The mark may close a quotation or begin a dash, so it is no slip to be put right.
         typed = fold(context.prefix)

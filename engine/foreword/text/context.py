@@ -28,6 +28,8 @@ class Context:
     place: Place
     prefix: str
     """The typed part of the word, which may be empty."""
+    suffix: str
+    """The part of the word that stands after the cursor."""
 
 
 @dataclass(slots=True)
@@ -54,7 +56,7 @@ def context_at(document: Document, offset: int) -> Context | None:
     site = memory.site
     if site is None or not (_is_prose(site, prefix, suffix) if prefix else site.invites):
         return None
-    return Context(site.place, prefix)
+    return Context(site.place, prefix, suffix)
 
 
 def _word_at(text: str, cursor: int) -> tuple[str, str]:

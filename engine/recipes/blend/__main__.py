@@ -16,7 +16,7 @@ from recipes.blend.training import fit, word_perplexity
 
 @click.command()
 @click.argument("folders", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@click.option("--situations", "count", default=400, show_default=True, help="How many to type.")
+@click.option("--situations", "count", default=240, show_default=True, help="How many to type.")
 def main(folders: tuple[Path, ...], count: int) -> None:
     """Fit the blend's weights on the texts of two or more writers."""
     chance = random.Random(0)

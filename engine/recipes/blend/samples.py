@@ -22,6 +22,7 @@ from foreword.text.tokens import START, UNKNOWN, is_word, occurrences
 from recipes.blend.situations import Situation, Tokens
 
 PASSAGE = 60
+ONE = np.ones(1, np.float32)
 
 
 class Samples(NamedTuple):
@@ -33,7 +34,7 @@ class Samples(NamedTuple):
     word_shares: Floats
     """The chance of any word, as against punctuation."""
     masses: Floats
-    """One, or zero where the row was empty."""
+    """The chance of any token: at most one, and zero where the row was empty."""
     is_word: Floats
 
     @classmethod
@@ -83,8 +84,8 @@ def _places(document: Tokens) -> Iterator[tuple[Place, str]]:
 
 def _chances(survey: Survey, word: int, wordy: Floats) -> tuple[Floats, Floats, Floats]:
     model, opinions = survey.baseline.probabilities, survey.evidence.opinions
-    scales = np.append(np.float32(1), row_scales(survey.evidence))
+    scales = np.append(ONE, row_scales(survey.evidence))
     chances = [model[word : word + 1], *(rows[:, ids == word].sum(1) for ids, rows, _ in opinions)]
     word_shares = [model[np.newaxis] @ wordy, *(rows @ wordy[ids] for ids, rows, _ in opinions)]
-    masses = (scales > 0).astype(np.float32)
+    masses = np.concatenate([ONE, *(rows.sum(1) for _, rows, _ in opinions)]) * scales
     return np.concatenate(chances) * scales, np.concatenate(word_shares) * scales, masses

@@ -40,6 +40,7 @@ class Markdown(Plain):
         (r"\\\[(?<=^\\\[)(?=\s*+$)", until(r"\\\]")),
         (r"\\(?:[!-/:-@\[-`{-~]|\s*+$)", lambda _, match: HIDDEN + match[0][1:]),
         BACKTICKS,
+        (r"``", lambda *_: "“"),
         URL,
         # A price is no maths: it has no closing dollar sign, or a digit follows that sign.
         (r"\$(?<!\$\$)\$(?!\$)", until(r"\$\$")),

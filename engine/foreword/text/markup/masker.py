@@ -48,7 +48,11 @@ URL = (r"://[^\s<>\]]*[^\s<>\].,;:!?)\"'”’*_]", GAP)
 # Between two letters these are no emphasis, and hiding them would make a word of a password.
 STARS = (r"\*(?<!\*\*)(?:(?<!\w\*)\**+|\**+(?!\w))", HIDDEN)
 UNDERSCORES = (r"_(?<!__)(?:(?<!\w_)_*+|_*+(?!\w))", HIDDEN)
-BACKTICKS = (r"``*+", lambda _, match: until(f"(?<!`)`{{{len(match[0])}}}(?!`)"))
+# Unless another follows on the line, two are a TeX-style quote and one in a word is an apostrophe.
+BACKTICKS = (
+    r"`(?<!``)(?:(?!`(?!`))(?!(?<=\w`)\w)|(?=`?+[^`]{1,200}+`))`*+",
+    lambda _, match: until(f"(?<!`)`{{{len(match[0])}}}(?!`)"),
+)
 
 _REST_OF_LINE = until(r"(?!)", BREAK, "line")
 
