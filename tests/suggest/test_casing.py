@@ -17,7 +17,7 @@ from tests.suggest.writer import words
         ("She moved to the United ", "States"),
         ("She moved to the united stat", "States"),
         ("We ate at McDon", "McDonald's"),
-        ("Iphon", "iPhone"),
+        ("Ipho", "iPhone"),
         ("They don’t know and we wouldn", "wouldn’t"),
         ("They don't know and we wouldn’", "wouldn’t"),
         ("They know and we wouldn", "wouldn't"),

@@ -42,7 +42,7 @@ def test_priority_holds_once_letters_are_typed():
     [
         (ASK, [ONCE], "profile"),
         ("The zorblet fell. A zorb", [], "document"),
-        ("Xylopho", [], "1-gram"),
+        ("Saxopho", [], "1-gram"),
     ],
 )
 def test_source_is_named(text, typed, source):
@@ -55,7 +55,7 @@ def test_a_word_that_saves_no_key_sinks_but_stays():
     assert "think" not in words("I think")
 
 
-@pytest.mark.parametrize("text", ["Thanks ", "We will be able "])
+@pytest.mark.parametrize("text", ["Thanks ", "Yesterday "])
 def test_the_word_just_written_is_not_echoed(text):
     assert text.split()[-1].lower() not in map(str.lower, words(text, text))
 

@@ -46,7 +46,7 @@ def matching_candidates(
     chances = NO_WEIGHTS
     if mend and len(typed) >= SHORTEST_SLIP and prefix[-1].isalpha():
         slips, chances = _likely_slips(lexicon, forecast, typed, ids)
-        ids = np.concatenate((ids, slips))
+        ids = np.concatenate((ids, slips)) if len(slips) else ids
     scores = score(ids)
     if len(chances):
         scores[exact:] *= chances
@@ -61,7 +61,7 @@ def _likely_slips(
 ) -> tuple[Ids, Floats]:
     """Words that the writer may have meant, and the chance of mistyping each in this way."""
     scores = forecast.scores.take(exact)
-    as_typed = float(scores.sum())
+    as_typed = float(np.add.reduce(scores))
     if (
         as_typed > PLAUSIBLE_HERE * forecast.total
         or lexicon.frequencies[exact[scores > 0]].sum() > PLAUSIBLE_ANYWHERE

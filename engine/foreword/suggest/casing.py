@@ -28,7 +28,9 @@ def capital_likelihoods(lexicon: Lexicon, forecast: Forecast, prefix: str, ids: 
     """In mid-sentence, the case of the first letter tells names from other words."""
     shares = lexicon.capital_shares.take(ids)
     if not prefix[0].isupper():
-        return 1 - np.float32(1 - STRAY_SMALL_LETTER) * shares
+        shares *= STRAY_SMALL_LETTER - 1
+        shares += 1
+        return shares
     if not forecast.style.capital_marks_name:
         return np.ones_like(shares)
     nearby = forecast.survey.window.capitalised(prefix[0])
@@ -37,23 +39,28 @@ def capital_likelihoods(lexicon: Lexicon, forecast: Forecast, prefix: str, ids: 
 
 
 class Speller:
-    """Spells words at one place."""
+    """Spells words at one place, after some typed letters."""
 
-    def __init__(self, lexicon: Lexicon, profile: Profile, forecast: Forecast) -> None:
+    def __init__(self, lexicon: Lexicon, profile: Profile, forecast: Forecast, prefix: str) -> None:
         self._lexicon, self._profile, self._forecast = lexicon, profile, forecast
-        last = forecast.survey.window.last(1)
-        self._previous = int(last[0]) if len(last) else lexicon.start
+        self._prefix = prefix
+        self._typed_small = prefix.islower() and not forecast.style.raises_typed
 
-    def spell(self, word: int, prefix: str, capital_share: float | None = None) -> str:
+    def spell(self, word: int, capital_share: float | None = None) -> str:
         """`capital_share` is outside evidence that the word begins with a capital here."""
-        form = self._cased(self._votes(word), prefix, capital_share)
+        prefix = self._prefix
+        is_ordinary = self._lexicon.capital_shares.item(word) < HARDLY_EVER
+        if is_ordinary and self._typed_small:
+            form = self._lexicon.words[word]
+        else:
+            form = self._cased(self._votes(word, is_ordinary), capital_share)
         if "'" not in form:
             return form
         typed = "’" if "’" in prefix else "'" if "'" in prefix else None
         return form.replace("'", typed or self._forecast.place.apostrophe or "'")
 
-    def _cased(self, votes: dict[str, float], prefix: str, capital_share: float | None) -> str:
-        style = self._forecast.style
+    def _cased(self, votes: dict[str, float], capital_share: float | None) -> str:
+        style, prefix = self._forecast.style, self._prefix
         usual = max(votes, key=votes.__getitem__)
         if prefix[:1].isupper():
             return _with_typed_capitals(votes, usual, prefix, style.shouting)
@@ -68,25 +75,25 @@ class Speller:
         raised = style.opens_sentence or (style.title and usual not in MINOR_WORDS)
         return _capitalised(usual) if raised else usual
 
-    def _votes(self, word: int) -> dict[str, float]:
+    def _votes(self, word: int, is_ordinary: bool) -> dict[str, float]:
         lexicon = self._lexicon
         plain = lexicon.words[word]
         own = self._profile.forms(plain)
         nearby = self._forecast.survey.window.form(word)
         votes = {plain: 1e-3}
         undisputed = len(own) == (plain in own) and nearby in (None, plain)
-        if undisputed and lexicon.capital_shares.item(word) < HARDLY_EVER:
+        if undisputed and is_ordinary:
             return votes
+        previous = self._forecast.survey.window.last(1).item()
         if lexicon.in_model(word):
-            previous = self._previous if lexicon.in_model(self._previous) else None
-            form, share = lexicon.model.form(word, previous)
+            form, share = lexicon.model.form(word, previous if lexicon.in_model(previous) else None)
             votes[plain] += MODEL_VOTES * (1 - share)
             _vote(votes, form if form != plain else _capitalised(plain), MODEL_VOTES * share)
         if nearby:
             _vote(votes, nearby.replace("’", "'"), NEARBY_VOTES)
         _add_uses(votes, own, 1, MOST_PROFILE_VOTES)
         if len(own) > 1:
-            after_previous = self._profile.forms(plain, lexicon.words[self._previous])
+            after_previous = self._profile.forms(plain, lexicon.words[previous])
             _add_uses(votes, after_previous, PAIR_VOTES, MOST_PAIR_VOTES)
         return votes
 

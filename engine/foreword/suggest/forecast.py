@@ -39,9 +39,6 @@ class Forecast:
     """By lexicon id, in proportion to the probabilities."""
     total: float
 
-    def mostly_from_model(self, word: int) -> bool:
-        return 2 * self.survey.baseline.probabilities.item(word) >= self.scores.item(word)
-
 
 class Forecaster:
     """Asks the three sources and blends their answers."""

@@ -58,9 +58,14 @@ class Lexicon:
             return self.ids_of(tokens)
 
     def starting_with(self, folded_prefix: str) -> Ids:
+        """Sorted by id."""
         in_model = np.arange(*_prefix_range(self.model.folds, folded_prefix))
         low, high = _prefix_range(self.extra_folds, folded_prefix)
-        return np.concatenate((in_model, self._extra_ids[low:high])) if low < high else in_model
+        if low == high:
+            return in_model
+        extra = np.frombuffer(self._extra_ids[low:high], np.int64)
+        extra.sort()
+        return np.concatenate((in_model, extra))
 
     def spelled(self, folded: str) -> list[int]:
         """The words that have this spelling, accents aside."""

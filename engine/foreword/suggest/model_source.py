@@ -40,14 +40,17 @@ class ModelSource:
             orders[match.ids] = match.order
         features = [*_match_features(found), *self._fit_features(window)]
         # Without n-grams no context matches, which then says nothing about the language.
-        features += float(baseline.probabilities.max()), min(self._model.order, settings.order) == 1
+        features += (
+            baseline.probabilities.item(baseline.probabilities.argmax()),
+            min(self._model.order, settings.order) == 1,
+        )
         return Evidence(features, []), baseline, orders
 
     def _baseline(self, scores: Floats, settings: Settings) -> Baseline:
         size = len(scores)
         probabilities, lift = np.empty((2, len(self._lexicon)), np.float32)
         # Not every smoothing method sums to one.
-        np.multiply(scores, 1 / scores.sum(), out=probabilities[:size])
+        np.multiply(scores, 1 / np.einsum("i->", scores), out=probabilities[:size])
         np.multiply(probabilities[:size], self._rarity, out=lift[:size])
         probabilities[size:], lift[size:] = 0, lift[self._lexicon.unknown]
         # The other sources can still offer these, once the writer uses them.

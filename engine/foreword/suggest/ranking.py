@@ -10,25 +10,26 @@ from foreword.suggest.candidates import Candidates
 from foreword.suggest.forecast import Forecast
 from foreword.suggest.lexicon import Lexicon
 
-USEFULNESS = np.array([0.03, 0.03, 1], np.float32)
-"""By the letters left to type. Accepting costs a key, so a word must add two to save one."""
+SAVES_NO_KEY = 0.03
 STOP_WORD_SHARE = 1e-3
 """A stop word is one that makes up this share of the model's text."""
 JUST_USED = 20
+SORTED_AT_ONCE, BANDS, BATCH = 100, (1 / 30, 1e-3, 1e-6, 0), 8
 
 
 def merits(
     lexicon: Lexicon, forecast: Forecast, candidates: Candidates, typed: int, settings: Settings
 ) -> Floats:
     """The candidates' scores, weighed by usefulness and by the settings."""
-    ids = slice(None) if candidates.ids is None else candidates.ids
-    merit = candidates.scores
-    if typed:
-        usefulness = USEFULNESS.take(lexicon.lengths[ids] - typed, mode="clip")
-        usefulness[candidates.exact :] = 1
-        merit = merit * usefulness
+    ids, merit, exact = candidates
+    if typed and ids is not None:
+        # Accepting costs a key, so a word must add two to save one.
+        too_short = (lexicon.lengths.take(ids[:exact]) < typed + 2).nonzero()[0]
+        merit = merit.copy()
+        merit[too_short] *= SAVES_NO_KEY
     if settings.stop_word_penalty or settings.repeat_penalty:
-        merit = merit * _penalties(lexicon, forecast, settings)[ids]
+        penalties = _penalties(lexicon, forecast, settings)
+        merit = merit * (penalties if ids is None else penalties[ids])
     if settings.sampling.enabled:
         seed = [settings.sampling.seed, forecast.place.start, typed]
         # Sorting by weight over an exponential draw is weighted sampling without replacement.
@@ -37,38 +38,40 @@ def merits(
     return merit
 
 
-def ranked(candidates: Candidates, merit: Floats, favoured: Ids) -> Iterator[tuple[int, bool]]:
-    """Places in the candidates' arrays, best first, and whether each has priority."""
+def ranked(candidates: Candidates, merit: Floats, favoured: Ids) -> Iterator[tuple[Ids, bool]]:
+    """Batches of places in the candidates' arrays, best first, and whether each has priority."""
     if len(favoured) and candidates.ids is not None:
         favoured = _places_of(favoured, candidates.ids[: candidates.exact])
-    first = favoured[np.argsort(-merit[favoured], kind="stable")] if len(favoured) else favoured
-    first = [place for place in first.tolist() if merit[place] > 0]
-    yield from ((place, True) for place in first)
-    yield from ((place, False) for place in _best_first(merit) if place not in first)
+    if len(favoured):
+        for batch in _best_first(merit.take(favoured)):
+            yield favoured.take(batch), True
+        merit = merit.copy()
+        merit[favoured] = 0
+    for batch in _best_first(merit):
+        yield batch, False
 
 
-def _places_of(words: Ids, ids: Ids) -> Ids:
-    if not len(ids):
-        return ids
-    wanted = np.zeros(max(words.max(), ids.max()) + 1, np.bool_)
-    wanted[words] = True
-    return wanted[ids].nonzero()[0]
+def _places_of(words: Ids, sorted_ids: Ids) -> Ids:
+    if not len(sorted_ids):
+        return sorted_ids
+    places = sorted_ids.searchsorted(words)
+    return places[sorted_ids.take(places, mode="clip") == words]
 
 
-def _best_first(merit: Floats) -> Iterator[int]:
-    """Works down from the top in bands, which is far cheaper than a partition of a long array."""
-    if len(merit) <= 100:
-        order = (-merit).argsort(kind="stable")
-        yield from order[: np.count_nonzero(merit)].tolist()
-        return
-    ceiling, top = np.inf, float(merit.max())
-    for floor in (top / 50, top / 2e3, top / 1e6, 0):
+def _best_first(merit: Floats) -> Iterator[Ids]:
+    """The places with any merit. Only the top band is sorted, unless the reader wants more."""
+    done = 0
+    if len(merit) > SORTED_AT_ONCE:
+        top = merit.item(merit.argmax())
+        floors = [top * share for share in BANDS]
+    else:
+        floors = [0]
+    for floor in floors:
         band = (merit > floor).nonzero()[0]
-        values = merit[band]
-        yield from band[(-values).argsort(kind="stable")][
-            np.count_nonzero(values > ceiling) :
-        ].tolist()
-        ceiling = floor
+        band = band.take((-merit.take(band)).argsort(kind="stable"))
+        for start in range(done, len(band), BATCH):
+            yield band[start : start + BATCH]
+        done = len(band)
 
 
 def _penalties(lexicon: Lexicon, forecast: Forecast, settings: Settings) -> Floats:

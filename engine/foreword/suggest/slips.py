@@ -7,6 +7,8 @@ from foreword.suggest.lexicon import LAST_CHARACTER
 
 # The chance of one particular slip. A stray letter could have been any of the alphabet.
 MISSED_OR_SWAPPED, STRAY_LETTER = 4e-3, 2e-4
+FIRST_LETTER = 0.2
+"""People seldom get it wrong."""
 
 
 def one_slip_from(typed: str, *lists: Sequence[str]) -> dict[str, float]:
@@ -26,7 +28,8 @@ def _corrections(typed: str, folds: Sequence[str]) -> Iterator[tuple[float, str]
         guesses = [(STRAY_LETTER, head + tail[1:]), (MISSED_OR_SWAPPED, head + swapped)]
         for branch in _branches(head, folds):
             guesses += (MISSED_OR_SWAPPED, branch + tail), (STRAY_LETTER, branch + tail[1:])
-        yield from (guess for guess in guesses if _begins_a_word(guess[1], folds))
+        care = 1 if at else FIRST_LETTER
+        yield from ((care * chance, g) for chance, g in guesses if _begins_a_word(g, folds))
         if not _begins_a_word(typed[: at + 1], folds):
             return
 

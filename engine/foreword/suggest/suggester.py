@@ -10,8 +10,8 @@ import numpy as np
 from foreword.arrays import Floats, Ids
 from foreword.model.store import Model
 from foreword.profile.profile import Profile
-from foreword.settings import Settings
-from foreword.suggest.candidates import Candidates, all_candidates, matching_candidates
+from foreword.settings import MAX_ORDER, Settings
+from foreword.suggest.candidates import all_candidates, matching_candidates
 from foreword.suggest.casing import Speller
 from foreword.suggest.forecast import Forecast, Forecaster
 from foreword.suggest.neural_link import NeuralLink
@@ -22,6 +22,7 @@ from foreword.text.tokens import fold, tokenize
 
 KEPT_FORECASTS = 4
 FEW_MATCHES = 5
+N_GRAMS = [f"{order}-gram" for order in range(MAX_ORDER + 1)]
 
 
 class Suggestion(NamedTuple):
@@ -65,22 +66,17 @@ class Suggester:
         else:
             candidates = all_candidates(lexicon, score, settings.punctuation)
         merit = merits(lexicon, forecast, candidates, len(prefix) if useful else 0, settings)
-        speller = Speller(lexicon, self._profile, forecast)
-        for word, probability, favoured in self._permitted(forecast, candidates, merit):
-            capital_share = self.neural and self.neural.capital_share(supposed, word)
-            form = speller.spell(word, prefix, capital_share)
-            yield Suggestion(
-                form, probability, "profile" if favoured else self._source(forecast, word)
-            )
-
-    def _permitted(
-        self, forecast: Forecast, candidates: Candidates, merit: Floats
-    ) -> Iterator[tuple[int, float, bool]]:
-        total = float(candidates.scores.sum())
-        for at, favoured in ranked(candidates, merit, forecast.survey.favoured):
-            word = at if candidates.ids is None else candidates.ids.item(at)
-            if self._permits(word, forecast):
-                yield word, candidates.scores.item(at) / total, favoured
+        speller = Speller(lexicon, self._profile, forecast, prefix)
+        total = float(np.einsum("i->", candidates.scores))  # Several times as fast as sum().
+        for places, favoured in ranked(candidates, merit, forecast.survey.favoured):
+            words = places if candidates.ids is None else candidates.ids.take(places)
+            for word, share in zip(
+                words.tolist(), candidates.scores.take(places).tolist(), strict=True
+            ):
+                if self._permits(word, forecast):
+                    capital_share = self.neural and self.neural.capital_share(supposed, word)
+                    source = "profile" if favoured else self._source(forecast, word)
+                    yield Suggestion(speller.spell(word, capital_share), share / total, source)
 
     def _permits(self, word: int, forecast: Forecast) -> bool:
         forgotten = self._profile.is_forgotten(self.lexicon.words[word])
@@ -114,8 +110,9 @@ class Suggester:
         return forecast.scores.copy() if ids is None else forecast.scores.take(ids)
 
     def _source(self, forecast: Forecast, word: int) -> str:
-        if forecast.mostly_from_model(word):
-            return f"{forecast.survey.orders.item(word)}-gram"
+        survey = forecast.survey
+        if 2 * survey.baseline.probabilities.item(word) >= forecast.scores.item(word):
+            return N_GRAMS[survey.orders.item(word)]
         return "profile" if self._profile.uses(self.lexicon.words[word]) else "document"
 
 

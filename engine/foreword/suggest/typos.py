@@ -21,6 +21,7 @@ FEW_NEW_WORDS = 200
 class TypoGuard:
     def __init__(self, lexicon: Lexicon, profile: Profile) -> None:
         self._lexicon, self._profile = lexicon, profile
+        self._unlisted = lexicon.model.unlisted.tobytes()
         self._neighbours: dict[int, tuple[int, list[int]]] = {}
 
     def holds_back(self, word: int, window: Window) -> bool:
@@ -36,7 +37,7 @@ class TypoGuard:
         return not any(map(self._is_listed, self._lexicon.spelled(fold(self._lexicon.words[word]))))
 
     def _is_listed(self, word: int) -> bool:
-        return self._lexicon.in_model(word) and not self._lexicon.model.unlisted[word]
+        return word < len(self._unlisted) and not self._unlisted[word]
 
     def _is_common(self, word: int, uses_of_typo: int) -> bool:
         if self._is_listed(word) and self._lexicon.frequencies[word] >= COMMON_IN_MODEL:
