@@ -6,7 +6,7 @@ import os
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -65,6 +65,20 @@ def read_chunks(path: Path, encoding: str = DEFAULT_ENCODING) -> Iterator[str]:
                 raise _binary(name_of(path))
             # Files that were joined together have byte order marks in the middle too.
             yield chunk.replace("\ufeff", "")
+
+
+def read_limited(path: Path, encoding: str, most_bytes: int) -> Iterator[str]:
+    """Refuses a large file at once, and a large stream or gzip file when it passes the limit."""
+    too_large = ForewordError(f"{name_of(path)} is over the limit of {most_bytes:,} bytes.")
+    with suppress(OSError):  # Reading it will name the cause.
+        if path.stat().st_size > most_bytes:
+            raise too_large
+    size = 0
+    for chunk in read_chunks(path, encoding):
+        size += len(chunk)
+        if size > most_bytes:
+            raise too_large
+        yield chunk
 
 
 def _open(path: Path) -> IO[bytes]:

@@ -3,7 +3,6 @@
 import re
 from array import array
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Literal, TypeAlias
@@ -13,7 +12,7 @@ import numpy as np
 from msgspec import Meta
 
 from foreword.errors import ForewordError
-from foreword.files import DEFAULT_ENCODING, name_of, read_chunks
+from foreword.files import DEFAULT_ENCODING, name_of, read_limited
 from foreword.profile.counts import Counts, Snapshot
 from foreword.profile.forgotten import Forgotten, Hex, Mark
 from foreword.profile.journal import MOST_USES
@@ -133,20 +132,6 @@ def _check_start(name: str, line: str) -> None:
         ) from None
     if version > VERSION:
         raise ForewordError(f"{name} is from a newer release of Foreword. Upgrade to read it.")
-
-
-def read_limited(path: Path, encoding: str, most_bytes: int) -> Iterator[str]:
-    """Refuses a large file at once, and a large stream or gzip file when it passes the limit."""
-    too_large = ForewordError(f"{name_of(path)} is over the limit of {most_bytes:,} bytes.")
-    with suppress(OSError):  # Reading it will name the cause.
-        if path.stat().st_size > most_bytes:
-            raise too_large
-    size = 0
-    for chunk in read_chunks(path, encoding):
-        size += len(chunk)
-        if size > most_bytes:
-            raise too_large
-        yield chunk
 
 
 def _lines(path: Path, encoding: str) -> Iterator[str]:

@@ -9,10 +9,10 @@ import click
 from foreword import paths
 from foreword.configuration import resolve_settings
 from foreword.errors import ForewordError, Notify
-from foreword.files import DEFAULT_ENCODING, STANDARD_INPUT, find_texts, plain_name
+from foreword.files import DEFAULT_ENCODING, STANDARD_INPUT, find_texts, plain_name, read_limited
 from foreword.profile.archive import Archive
 from foreword.profile.commonest import commonest
-from foreword.profile.exports import export_lines, read_limited
+from foreword.profile.exports import export_lines
 from foreword.profile.folder import set_paused
 from foreword.profile.privacy import is_excluded
 from foreword.profile.profile import Profile
