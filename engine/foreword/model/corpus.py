@@ -2,17 +2,16 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import count, starmap
-from typing import NamedTuple
+from itertools import count, islice, starmap
 
 import numpy as np
 
 from foreword.arrays import Flags, Ids
 from foreword.model.lexicon import ANYWHERE, Forms, Lexicon, sorted_words
 from foreword.model.tables import Numbers, joined, split
-from foreword.text.casing import shows_case
+from foreword.text.casing import kind_of, shown_by_kinds
 from foreword.text.tokens import START, key
 
 REACH = 7
@@ -23,20 +22,9 @@ _LEAST_PAIR_USES = 2
 _HINT = 0.01
 
 
-class Passage(NamedTuple):
-    """Tokens in a form that is cheap to send between processes."""
-
-    surfaces: list[str]
-    codes: Ids
-    """For each token, twice its place in `surfaces`, plus one if its case shows."""
-
-
-def passage_of(tokens: Sequence[str]) -> Passage:
-    """The tokens must open with START, as those of `tokenize` do."""
-    places: dict[str, int] = defaultdict(count(0, 2).__next__)
-    codes = np.fromiter(map(places.__getitem__, tokens), np.uint32, len(tokens))
-    codes |= np.frombuffer(bytes(shows_case(tokens)), np.uint8)
-    return Passage(list(places), codes)
+def numbering() -> dict[str, int]:
+    """Gives each new string the next number."""
+    return defaultdict(count().__next__)
 
 
 @dataclass(frozen=True)
@@ -53,22 +41,42 @@ class Corpus:
 
     def renumbered(self, lexicon: Lexicon) -> "Corpus":
         """The text in another lexicon's ids. To save memory, this uses up the old corpus."""
+        if lexicon is self.lexicon:
+            return self
         return _translated(self.ids, lexicon.ids_of(self.lexicon.words), lexicon)
 
 
-def corpus_of(passages: Iterable[Passage]) -> Corpus:
-    places: dict[str, int] = defaultdict(count(0, 2).__next__)
-    stream = array("I")  # Grows in place, where joining numpy arrays would need twice the room.
-    for surfaces, local in passages:
-        known = np.fromiter(map(places.__getitem__, surfaces), np.uint32, len(surfaces))
-        stream.frombytes((known.take(local >> 1) | local & 1).tobytes())
-    stream.extend([places[START]] * REACH)
-    codes = np.frombuffer(stream, np.uint32)
-    keys = list(map(key, places))
-    lexicon = Lexicon(sorted_words(keys))
-    ids = lexicon.ids_of(keys)
-    forms = _forms(codes, list(places), ids, lexicon.words)
-    return _translated(codes, np.repeat(ids, 2), Lexicon(lexicon.words, forms))
+class Transcript:
+    """Tokens as they are written, gathered for a corpus."""
+
+    def __init__(self) -> None:
+        self._surfaces = numbering()
+        self._kinds = bytearray()
+        # Grows in place, where joining numpy arrays would need twice the room.
+        self._codes = array("I")
+        """For each token, twice its surface's number, plus one if its case shows."""
+
+    def numbers(self, tokens: Iterable[str]) -> Ids:
+        numbers = np.fromiter(map(self._surfaces.__getitem__, tokens), np.uint32)
+        new = islice(reversed(self._surfaces), len(self._surfaces) - len(self._kinds))
+        self._kinds += "".join(map(kind_of, new))[::-1].encode()
+        return numbers
+
+    def add(self, numbers: Ids) -> None:
+        """The tokens must open with START, as those of `tokenize` do."""
+        kinds = np.frombuffer(self._kinds, np.uint8).take(numbers).tobytes().decode()
+        shown = np.frombuffer(shown_by_kinds(kinds), np.uint8)
+        self._codes.frombytes((numbers << 1 | shown).tobytes())
+
+    def corpus(self) -> Corpus:
+        """To save memory, this uses up the transcript."""
+        self.add(self.numbers([START] * REACH))
+        codes = np.frombuffer(self._codes, np.uint32)
+        keys = list(map(key, self._surfaces))
+        lexicon = Lexicon(sorted_words(keys))
+        ids = lexicon.ids_of(keys)
+        forms = _forms(codes, list(self._surfaces), ids, lexicon.words)
+        return _translated(codes, np.repeat(ids, 2), Lexicon(lexicon.words, forms))
 
 
 def strides(ids: Ids) -> Iterator[slice]:

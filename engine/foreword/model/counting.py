@@ -3,11 +3,12 @@ word, so a large corpus can be counted one range of first words at a time."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 
 from foreword.arrays import Flags, Ids
-from foreword.model.corpus import REACH, Corpus, corpus_of, passage_of, strides
+from foreword.model.corpus import REACH, Corpus, Transcript, strides
 from foreword.model.counts import Counts, unigram_table
 from foreword.model.tables import Table, Tally, joined, run_starts, split
 from foreword.settings import MAX_ORDER
@@ -22,7 +23,10 @@ _SORT_BITS = 63
 
 def count_tokens(texts: Iterable[Sequence[str]], order: int = MAX_ORDER) -> Counts:
     """The unpruned counts of texts, each of them as `tokenize` gives it."""
-    corpus = corpus_of(map(passage_of, texts))
+    transcript = Transcript()
+    for tokens in texts:
+        transcript.add(transcript.numbers(tokens))
+    corpus = transcript.corpus()
     return count_part(corpus, range(len(corpus.places)), order, topical_words(corpus))
 
 
@@ -55,13 +59,17 @@ def count_part(
 
 def _windows(ids: Ids, words: range) -> list[Ids]:
     """For each place of those words: the id before, the id there, and each id up to REACH on."""
-    text, offsets = ids[:-REACH], np.arange(-1, REACH + 1)[:, None]
-    found = [np.zeros((len(offsets), 0), ids.dtype)]
-    for stride in strides(text):
-        # Ids are unsigned, so those below the range wrap round to lie above it.
-        places = np.flatnonzero(text[stride] - words.start < len(words)) + stride.start
-        found.append(ids.take(places + offsets))
-    return [np.concatenate([window[row] for window in found]) for row in range(len(offsets))]
+    # Ids are unsigned, so those below the range wrap round to lie above it.
+    text = ids[:-REACH]
+    found = [np.flatnonzero(text[stride] - words.start < len(words)) for stride in strides(text)]
+    bounds = np.cumsum([0, *map(len, found)]).tolist()
+    before, *ahead = [np.empty(bounds[-1], ids.dtype) for _ in range(REACH + 2)]
+    for stride, places, (start, stop) in zip(strides(text), found, pairwise(bounds), strict=True):
+        places += stride.start
+        ids.take(places - 1, out=before[start:stop], mode="wrap")
+        for offset, column in enumerate(ahead):
+            ids[offset:].take(places, out=column[start:stop], mode="wrap")
+    return [before, *ahead]
 
 
 def _tables(

@@ -122,10 +122,7 @@ def mix(sources: Sequence[tuple[Counts, float]], lexicon: Lexicon | None = None)
     """
     lexicon = lexicon or mix_lexicons([(counts.lexicon, weight) for counts, weight in sources])
     size = len(lexicon.words)
-    ids = [
-        np.arange(size) if counts.lexicon is lexicon else lexicon.ids_of(counts.lexicon.words)
-        for counts, _ in sources
-    ]
+    ids = [lexicon.ids_of(counts.lexicon.words) for counts, _ in sources]
 
     def shares(tables: Sequence[Table], contexts: Sequence[Ids]) -> list[_Share]:
         weights = [weight for _, weight in sources]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count, filterfalse, repeat
 from typing import TypeAlias
 
 import numpy as np
@@ -30,18 +31,19 @@ class Lexicon:
 
     @cached_property
     def ids(self) -> dict[str, int]:
-        return {word: number for number, word in enumerate(self.words)}
+        return dict(zip(self.words, count()))
 
     def ids_of(self, keys: Iterable[str]) -> Ids:
         """Keys that are not here get UNKNOWN's id."""
-        ids, unknown = self.ids, self.ids[UNKNOWN]
-        return np.array([ids.get(word, unknown) for word in keys], np.int64)
+        if keys is self.words:
+            return np.arange(len(self.words))
+        return np.fromiter(map(self.ids.get, keys, repeat(self.ids[UNKNOWN])), np.int64)
 
     def usual_forms(self) -> Iterator[tuple[str, str, float]]:
         """(The key before, the commonest form, the share of uses with a capital) for each word."""
         for (previous, word), forms in self._forms_by_word().items():
             share = 1 - forms.get(word, 0) / sum(forms.values())
-            yield previous, max(forms, key=lambda form: (forms[form], form)), share
+            yield previous, max(zip(forms.values(), forms, strict=True))[1], share
 
     def needed_forms(self) -> Forms:
         """Enough of `forms` to give the same `usual_forms`."""
@@ -64,7 +66,10 @@ class Lexicon:
 
 def sorted_words(keys: Iterable[str]) -> list[str]:
     """Distinct keys and the special tokens, so ordered that a typed prefix is one range of ids."""
-    words = sorted(sorted({*keys, *SPECIAL}), key=fold)
+    # By (fold, key). An ASCII key is its own fold, and so the first of all that share it.
+    distinct = {*keys, *SPECIAL}
+    words = [*filter(str.isascii, distinct), *sorted(filterfalse(str.isascii, distinct))]
+    words.sort(key=fold)
     if len(words) > MAX_WORDS:
         raise ForewordError(f"A model holds at most {MAX_WORDS:,} words; found {len(words):,}.")
     return words

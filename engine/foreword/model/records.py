@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Ids
-from foreword.model.tables import Numbers, Table, Tally, run_starts, summarise, whole
+from foreword.model.tables import Numbers, Table, Tally, run_starts, spans, summarise, whole
 
 _ID = np.dtype("<u4")
 _NUMBER = {width: np.dtype(f"<u{width}") for width in (1, 2, 4, 8)}
@@ -83,7 +83,7 @@ class _Layout:
         self.sizes, self.widths = sizes, widths
         self.bounds = np.append(0, np.cumsum(4 * sizes + tallies * (4 + sizes) * widths + 1))
         self.owners = np.repeat(np.arange(len(sizes)), sizes)
-        self._ranks = np.arange(len(self.owners)) - (np.cumsum(sizes) - sizes)[self.owners]
+        self._ranks = spans(np.zeros_like(sizes), sizes)
         self.ids = self.bounds[self.owners] + 4 * self._ranks
 
     def fields(self, tally: int) -> Iterator[tuple[int, Ids, Ids, Ids, Ids]]:

@@ -63,17 +63,17 @@ class Table:
         """The kept rows, with whole counts, and with contexts numbered among those kept."""
         numbers = np.cumsum(kept_contexts) - 1
         size = int(np.count_nonzero(kept_contexts))
-        lost = np.flatnonzero(~kept & kept_contexts.take(self.contexts))
+        rows, dropped = np.flatnonzero(kept), np.flatnonzero(~kept)
+        lost = dropped.compress(kept_contexts.take(self.contexts.take(dropped)))
         lost_contexts = numbers.take(self.contexts.take(lost))
 
         def prune(tally: Tally) -> Tally:
             summary = summarise(lost_contexts, tally.values.take(lost), size)
             if tally.pruned is not None:
                 summary += whole(tally.pruned[:, kept_contexts])
-            values = whole(tally.values[rows])
-            return Tally(values, summary, tally.spectrum() - spectrum_of(values))
+            spectrum = tally.pruned_spectrum + spectrum_of(tally.values.take(dropped))
+            return Tally(whole(tally.values.take(rows)), summary, spectrum)
 
-        rows = np.flatnonzero(kept)
         return Table(numbers[self.contexts[rows]], self.words[rows], *map(prune, self.tallies))
 
 
@@ -98,6 +98,13 @@ def run_starts(ordered: Ids) -> Flags:
     starts = np.ones(len(ordered), np.bool_)
     np.not_equal(ordered[1:], ordered[:-1], out=starts[1:])
     return starts
+
+
+def spans(firsts: Ids, sizes: Ids) -> Ids:
+    """The ranges with those first numbers and sizes, end to end."""
+    numbers = np.repeat(firsts - np.cumsum(sizes) + sizes, sizes)
+    numbers += np.arange(len(numbers))
+    return numbers
 
 
 def united(keys: Sequence[Ids]) -> tuple[Ids, list[Ids]]:

@@ -3,16 +3,17 @@
 import gzip
 import json
 import os
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from foreword.model.building import texts
-from foreword.model.building.passages import PassageReader
+from foreword.model.building import runs, texts
+from foreword.model.building.runs import RunReader, runs_of
 from foreword.model.bundled import open_model
+from foreword.model.corpus import Transcript
 from foreword.model.store import Model
-from foreword.text.casing import shows_case
 from foreword.text.tokens import tokenize
 from tests.model.building.helpers import after, built, contents, count, form, refusal, run, write
 
@@ -186,12 +187,21 @@ PIECES = [
 ]
 
 
-@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4)).map(" ".join))
-def test_bulk_tokenising_agrees_with_the_tokeniser(prose):
-    surfaces, codes = PassageReader().read(prose)
-    tokens = tokenize(prose)
-    assert [surfaces[code >> 1] for code in codes] == tokens
-    assert [bool(code & 1) for code in codes] == shows_case(tokens)
+PROSE = st.lists(st.sampled_from(PIECES) | st.text(max_size=4)).map(" ".join)
+
+
+@given(st.lists(PROSE, max_size=3), st.sampled_from([2, 1000]))
+def test_bulk_tokenising_agrees_with_the_tokeniser(blocks, remembered):
+    bulk, plain = Transcript(), Transcript()
+    reader = RunReader(bulk)
+    with patch.object(runs, "_MOST_RUNS", remembered):
+        for prose in blocks:
+            reader.read(runs_of(prose))
+            plain.add(plain.numbers(tokenize(prose)))
+    found, wanted = bulk.corpus(), plain.corpus()
+    assert found.lexicon.words == wanted.lexicon.words
+    assert found.lexicon.forms == wanted.lexicon.forms
+    assert found.ids.tolist() == wanted.ids.tolist()
 
 
 def test_the_english_model_can_be_reduced_and_mixed(tmp_path):

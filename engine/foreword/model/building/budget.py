@@ -18,7 +18,7 @@ LISTED_GRAM_BYTES = 250
 PRUNED_PLACE_BYTES = 130
 UNPRUNED_PLACE_BYTES = 330
 
-_MOST_WORKERS = 8  # One process gathers their work, and could not keep up with more.
+_MOST_WORKERS = 3  # One process gathers their work, and could not keep up with more.
 
 
 class Budget:
@@ -33,8 +33,9 @@ class Budget:
             raise self._exceeded()
 
     def workers(self) -> int:
-        """How many processes can tokenise in half of the memory."""
-        return min(os.cpu_count() or 1, _MOST_WORKERS, self._left // 2 // _WORKER)
+        """How many processes can help to read text, in half of the memory."""
+        cores = os.cpu_count() or 1
+        return min(cores, _MOST_WORKERS, self._left // 2 // _WORKER) if cores > 1 else 0
 
     def room(self, size: int, least: int) -> int:
         """How many things of that size fit in what is left."""

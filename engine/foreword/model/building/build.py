@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import compress
 from pathlib import Path
 from typing import TypeAlias
 
@@ -10,11 +11,7 @@ import numpy as np
 
 from foreword.errors import ForewordError, Notify
 from foreword.files import DEFAULT_ENCODING, name_of
-from foreword.model.building.budget import (
-    DEFAULT_MEMORY,
-    KEPT_WORD_BYTES,
-    Budget,
-)
+from foreword.model.building.budget import DEFAULT_MEMORY, KEPT_WORD_BYTES, Budget
 from foreword.model.building.inputs import Format, Input, find_inputs
 from foreword.model.building.parts import Parts
 from foreword.model.building.reading import Reader
@@ -96,5 +93,9 @@ def _choose_words(
     special = every.ids_of(SPECIAL)
     uses[special] = 0
     commonest = np.argsort(-uses, kind="stable")[:most]
-    kept = np.union1d(commonest[whole(uses[commonest]) >= minimum], special)
-    return replace(every, words=[every.words[word] for word in kept.tolist()])
+    kept = np.zeros(len(uses), np.bool_)
+    kept[commonest] = whole(uses[commonest]) >= minimum
+    kept[special] = True
+    if kept.all():
+        return every
+    return replace(every, words=list(compress(every.words, kept.tolist())))

@@ -14,6 +14,7 @@ from foreword.model.building.count_lists import is_count_list
 from foreword.model.bundled import open_model
 from foreword.model.folder import holds_model
 from foreword.paths import models_folder
+from foreword.text.markup import markup_of
 
 Format: TypeAlias = Literal[
     "auto", "text", "lines", "counts", "counts-first", "counts-last", "arpa"
@@ -83,6 +84,6 @@ def _kind(path: Path, opening: str) -> Format:
     suffix = Path(plain_name(path)).suffix
     if suffix in _SUFFIXES:
         return _SUFFIXES[suffix]
-    if suffix in (".md", ".markdown", ".tex", ".rst"):
+    if markup_of(plain_name(path)) != "plain":
         return "text"
     return "arpa" if is_arpa(opening) else "counts" if is_count_list(opening) else "text"

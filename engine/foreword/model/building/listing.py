@@ -4,12 +4,12 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count
 
 import numpy as np
 
 from foreword.arrays import Ids
 from foreword.errors import ForewordError
+from foreword.model.corpus import numbering
 from foreword.model.counts import Counts
 from foreword.model.grams import END, Grams, from_grams
 from foreword.model.lexicon import ANYWHERE, Forms
@@ -41,7 +41,7 @@ class Spellings:
     """Numbers the words of one or more files, as they are written there."""
 
     def __init__(self) -> None:
-        self._places: dict[str, int] = defaultdict(count().__next__)
+        self._places = numbering()
 
     def add(self, words: Iterable[str], ids: "array[int]") -> None:
         ids.extend(map(self._places.__getitem__, words))

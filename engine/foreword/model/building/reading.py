@@ -9,9 +9,10 @@ from foreword.model.building.arpa import read_arpa
 from foreword.model.building.budget import SEEN_WORD_BYTES, TOKEN_BYTES, Budget
 from foreword.model.building.count_lists import CountLists
 from foreword.model.building.inputs import Input
+from foreword.model.building.runs import RunReader
 from foreword.model.building.stored import stored_counts
-from foreword.model.building.texts import read_passages
-from foreword.model.corpus import Corpus, Passage, corpus_of
+from foreword.model.building.texts import read_runs
+from foreword.model.corpus import Corpus, Transcript
 from foreword.model.counts import Counts
 from foreword.model.store import Model
 
@@ -39,7 +40,7 @@ class Reader:
                 if source.weight == weight
             ]
             if texts := [source for source in alike if source.kind in ("text", "lines")]:
-                corpus = corpus_of(self._passages(texts))
+                corpus = self._transcript(texts).corpus()
                 self.budget.spend(SEEN_WORD_BYTES * len(corpus.places))
                 corpora.append((corpus, weight))
             for counts in self._listed(alike):
@@ -52,10 +53,12 @@ class Reader:
             self._done += len(chunk)
             self.report(self._done, total)
 
-    def _passages(self, texts: Sequence[Input]) -> Iterator[Passage]:
-        for passage in read_passages(texts, self.sample, self.budget.workers()):
-            self.budget.spend(TOKEN_BYTES * len(passage.codes))
-            yield passage
+    def _transcript(self, texts: Sequence[Input]) -> Transcript:
+        transcript = Transcript()
+        reader = RunReader(transcript)
+        for runs in read_runs(texts, self.sample, self.budget.workers()):
+            self.budget.spend(TOKEN_BYTES * reader.read(runs))
+        return transcript
 
     def _listed(self, inputs: Sequence[Input]) -> Iterator[Counts]:
         lists = CountLists(self.budget, self.notify)

@@ -1,4 +1,4 @@
-"""Tokenises text files in blocks, on every core when there is enough to share."""
+"""Finds the runs in text files, a block at a time, and in other processes if there are many."""
 
 import multiprocessing
 import os
@@ -9,15 +9,13 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
 from foreword.errors import ForewordError
 from foreword.files import plain_name
 from foreword.model.building.inputs import Input
-from foreword.model.building.passages import PassageReader
-from foreword.model.corpus import Passage
+from foreword.model.building.runs import Runs, runs_of
 from foreword.text.marks import BREAK
 from foreword.text.markup import Markup, markup_of, prose_of
 
@@ -33,20 +31,19 @@ class Block(NamedTuple):
     """Whether every line's end is the end of a sentence."""
 
 
-def read_passages(inputs: Sequence[Input], sample: float, workers: int) -> Iterator[Passage]:
-    """The texts' tokens, in order. The same inputs always give the same sample."""
+def read_runs(inputs: Sequence[Input], sample: float, workers: int) -> Iterator[Runs]:
+    """The texts' runs, in order. The same inputs always give the same sample."""
     jobs = enumerate(_jobs(chain.from_iterable(map(_blocks, inputs))))
     first = list(islice(jobs, _FEWEST_SHARED_JOBS))
-    if len(first) < _FEWEST_SHARED_JOBS or workers < 2:
-        reader = PassageReader()
+    if len(first) < _FEWEST_SHARED_JOBS or not workers:
         for seed, blocks in chain(first, jobs):
-            yield _passage(blocks, sample, seed, reader)
+            yield _runs(blocks, sample, seed)
         return
-    pending: deque[Future[Passage]] = deque()
+    pending: deque[Future[Runs]] = deque()
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _serve_parent)
     try:
         for seed, blocks in chain(first, jobs):
-            pending.append(pool.submit(_work, blocks, sample, seed))
+            pending.append(pool.submit(_runs, blocks, sample, seed))
             if len(pending) > 2 * workers:
                 yield pending.popleft().result()
         yield from (future.result() for future in pending)
@@ -101,16 +98,7 @@ def _jobs(blocks: Iterable[Block]) -> Iterator[list[Block]]:
         yield job
 
 
-@cache
-def _own_reader() -> PassageReader:
-    return PassageReader()
-
-
-def _work(blocks: Sequence[Block], sample: float, seed: int) -> Passage:
-    return _passage(blocks, sample, seed, _own_reader())
-
-
-def _passage(blocks: Sequence[Block], sample: float, seed: int, reader: PassageReader) -> Passage:
+def _runs(blocks: Sequence[Block], sample: float, seed: int) -> Runs:
     chance = random.Random(seed).random
     texts = []
     for text, markup, line_breaks in blocks:
@@ -118,4 +106,4 @@ def _passage(blocks: Sequence[Block], sample: float, seed: int, reader: PassageR
         if sample < 1:
             prose = "\n".join(line if chance() < sample else BREAK for line in prose.split("\n"))
         texts.append(prose.replace("\n", BREAK) if line_breaks else prose)
-    return reader.read(BREAK.join(texts))
+    return runs_of(BREAK.join(texts))

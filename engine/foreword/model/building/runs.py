@@ -1,0 +1,83 @@
+"""Gives the tokens that `tokenize` would, in bulk: each distinct run of non-space characters is
+read once, and no token becomes an object."""
+
+from array import array
+from itertools import chain, compress
+from typing import NamedTuple
+
+import numpy as np
+
+from foreword.arrays import Ids
+from foreword.model.corpus import Transcript, numbering
+from foreword.model.tables import spans
+from foreword.text.marks import BREAK, START
+from foreword.text.runs import read_run
+from foreword.text.tokens import stretches
+
+_MOST_RUNS = 600_000
+_MOST_CHARACTERS = 16 * _MOST_RUNS
+
+
+class Runs(NamedTuple):
+    """Prose in a form that is cheap to send between processes. BREAK opens and ends a stretch."""
+
+    distinct: str
+    """Parted by spaces."""
+    places: Ids
+    """Where each run of the prose is among the distinct ones."""
+
+
+def runs_of(prose: str) -> Runs:
+    distinct = numbering()
+    place_of = distinct.__getitem__
+    places = [border := place_of(BREAK)]
+    for runs in stretches(prose):
+        places += map(place_of, runs)
+        places.append(border)
+    return Runs(" ".join(distinct), np.fromiter(places, np.int32, len(places)))
+
+
+class RunReader:
+    """Adds prose to a transcript, and remembers the tokens of the runs that it has met."""
+
+    def __init__(self, transcript: Transcript) -> None:
+        self._transcript = transcript
+        self._forget()
+
+    def _forget(self) -> None:
+        self._known = numbering()
+        self._characters = 0
+        self._tokens = array("I")
+        self._bounds = array("q", [0])
+        """Where each known run's tokens begin and end."""
+        self._known[BREAK]
+        self._remember([(START,)])
+
+    def _remember(self, readings: list[tuple[str, ...]]) -> None:
+        sizes = np.fromiter(map(len, readings), np.int64, len(readings))
+        self._bounds.frombytes((self._bounds[-1] + np.cumsum(sizes)).tobytes())
+        self._tokens.frombytes(self._transcript.numbers(chain.from_iterable(readings)).tobytes())
+
+    def read(self, runs: Runs) -> int:
+        """Returns how many tokens there were."""
+        if len(self._known) > _MOST_RUNS or self._characters > _MOST_CHARACTERS:
+            self._forget()
+        known = self._meet(runs.distinct.split(" "))
+        bounds = np.frombuffer(self._bounds, np.int64)
+        firsts = bounds.take(known)
+        sizes = bounds.take(known + 1) - firsts
+        places = spans(firsts.take(runs.places), sizes.take(runs.places))
+        tokens = np.frombuffer(self._tokens, np.uint32).take(places)
+        # Of several STARTs in a row the last is kept, and none at the very end.
+        opens = tokens == self._tokens[0]
+        tokens = tokens[:-1][~(opens[:-1] & opens[1:])]
+        self._transcript.add(tokens)
+        return len(tokens)
+
+    def _meet(self, runs: list[str]) -> Ids:
+        met = len(self._known)
+        known = np.fromiter(map(self._known.__getitem__, runs), np.int64, len(runs))
+        new = list(compress(runs, (known >= met).tolist()))
+        self._characters += sum(map(len, new))
+        self._remember(list(map(read_run, new)))
+        return known
