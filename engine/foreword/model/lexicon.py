@@ -75,15 +75,12 @@ def sorted_words(keys: Iterable[str]) -> list[str]:
     return words
 
 
-def mix_lexicons(
-    sources: Sequence[tuple[Lexicon, float]], words: Iterable[str] | None = None
-) -> Lexicon:
-    """Every source's words, or just `words`, with their weighted forms."""
+def mix_lexicons(sources: Sequence[tuple[Lexicon, float]]) -> Lexicon:
+    """Every source's words, with their weighted forms."""
     forms: dict[tuple[str, str], float] = {}
     for lexicon, weight in sources:
         for place, uses in lexicon.forms.items():
             forms[place] = forms.get(place, 0) + weight * uses
-    if words is None:
-        words = (word for lexicon, _ in sources for word in lexicon.words)
+    words = (word for lexicon, _ in sources for word in lexicon.words)
     unlisted = frozenset(word for lexicon, _ in sources for word in lexicon.unlisted)
     return Lexicon(sorted_words(words), forms, unlisted)

@@ -24,6 +24,10 @@ from tests.model.building.helpers import (
 
 LISTS = {
     "coca.txt": "1200\thot\ttea\n30\thot\tsoup\n7\tcold\ttea\n",
+    "coca-tags.txt": "1000\thot\ttea\tjj\tnn1\r\n200\thot\ttea\tjj_rr@\tnnu\r\n"
+    "30\thot\tsoup\tjj\tnn1\r\n7\tcold\ttea\tjj\tnn1\r\n",
+    "coca-letters.txt": "freq\tword1\tword2\tPoS1\tPoS2\n1200\thot\ttea\tj\tn\n"
+    "30\thot\tsoup\tj\tn\n7\tcold\ttea\tj\tn\n",
     "last.txt": "hot tea\t1200\nhot soup\t30\ncold tea\t7",
     "uniq.txt": "   1200 hot tea\n     30 hot soup\n      7 cold tea\n",
     "paged.txt": "\f\nhot tea 1200\nhot soup 30\ncold tea 7\n",
@@ -86,6 +90,8 @@ def test_layouts_of_count_lists(tmp_path, name):
         ("hot tea\t5\nhot soup\t1e99\n", "line 2"),
         ("hot tea\t5\na b c d e f\t3\n", "line 2"),
         ("1\ttea\t500\n2\tsoup\t300\n", "both ends"),
+        ("5\thot\ttea\tjj\tnn1\t12\n", "both ends"),
+        ("5\thot\ttea\tjj\tnn1\n" * 9 + "4\thot\tsoup\tjj\n", "line 10"),
         ("hot tea\t0\n", "counts nothing"),
         ("Only prose here.\n", "--format text"),
         pytest.param("tea\t5\n" + "x" * 200_000, "over 100,000 characters", id="long-line"),
@@ -100,6 +106,24 @@ def test_a_bad_count_list_is_named_with_the_cause(tmp_path, content, cause):
 def test_a_skipped_heading_is_reported(tmp_path):
     paths = write(tmp_path, {"a.csv": "word,uses\ntea,5\n"})
     assert "a.csv, line 1: skipped" in run("build", *paths, "-o", tmp_path / "model")
+
+
+def test_the_longest_n_grams_may_have_tags(tmp_path):
+    model = built(tmp_path, {"w5c.txt": "9\ta\tpot\tof\thot\ttea\tat1\tnn1\tio\tjj\tnn1\n"})
+    assert after(model, "a pot of hot") == {"tea": 9}
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "context", "word"),
+    [
+        ("5\tgo\tto\n4\tlook\tat\n", (), "go", "to"),
+        ("5\tb\tc\n4\tc\td\n", (), "b", "c"),
+        ("5\tplan\tb\n4\tplan\tahead\n", (), "plan", "b"),
+        ("5\tplan\tb\n", ("--format", "counts-first"), "plan", "b"),
+    ],
+)
+def test_words_that_look_like_tags_are_kept(tmp_path, content, options, context, word):
+    assert after(built(tmp_path, {"a.tsv": content}, *options), context)[word] == 5
 
 
 def test_the_side_of_the_count_can_be_stated(tmp_path):

@@ -17,7 +17,6 @@ from foreword.model.tables import sums
 from foreword.text.tokens import NUMBER, START, UNKNOWN, key, tokenize
 
 LONGEST_LINE = 100_000
-LARGEST_COUNT = 10**15
 
 _MARKERS = {marker: marker for marker in (START, END, NUMBER, UNKNOWN)} | {
     "_start_": START,

@@ -1,0 +1,149 @@
+"""The ways in which a line can hold an n-gram and its count, and which of them a file has."""
+
+import csv
+import re
+from itertools import product, starmap
+from typing import NamedTuple
+
+from foreword.errors import ForewordError
+from foreword.model.building.listing import LONGEST_LINE
+from foreword.settings import MAX_ORDER
+
+SAMPLE_LINES = 200
+_LARGEST_COUNT = 10**15
+_PADDING = ' \t,;|"\xa0\x1a'
+_DELIMITERS = ("\t", ",", ";", "|", None)
+
+_WHOLE = re.compile(r"[0-9]{1,20}(?:\.00?)?|[0-9](?:\.[0-9]{1,17})?[eE]\+?[0-9]{1,2}")
+_GROUPED = re.compile(r"[0-9]{1,3}(?:[, '’\xa0\u202f][0-9]{3}){1,6}")
+_ANY_NUMBER = re.compile(r"[-+]?\d[\d.,]*+(?:[eE][-+]?\d+)?")
+_YEAR_COUNTS = re.compile(r"[0-9]{4},([0-9]{1,20}),[0-9]{1,20}")
+# The parts of speech in COCA's lists: tags of the CLAWS 7 set, or just their first letters.
+_TAG = re.compile(
+    r"""(?: [a-z] | appge | at | bcl | ccb? | cs[antw]? | d[abd][rt]? | ddq(?:ge|v)? | ex | f[ouw]
+          | ge | i[fiow] | jj[rt]? | jk | m[cdf] | mc(?:ge|mc) | n[dnp][a-z]? | pnq?[osvx]?
+          | pp[a-z]{1,3} | r[aglprt] | rex | r[gr](?:[qrt]|qv) | rpk | to | uh | v[bdhv][dgimnrz]?
+          | v[bv][dgn][krz] | vmk? | xx | zz ) [0-9]{0,3} (?:[_@%].*)?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_TAGS_THAT_ARE_WORDS = {"a", "at", "i", "if", "to"}
+_LEAST_TAGGED_SHARE = 0.8
+
+
+class Layout(NamedTuple):
+    delimiter: str | None
+    """None: any white space."""
+    kind: str
+    """counts-first; counts-last; years: Google's own files, with a count for each year; or
+    tagged: COCA's, with the count, the words, and then a part of speech for each word."""
+
+    def read(self, line: str) -> tuple[list[str], float] | None:
+        """The line's words and count, if it has this layout."""
+        fields = self.fields(line)
+        if len(fields) < 2:
+            return None
+        if self.kind == "years":
+            text, uses = fields[0], _yearly_total(fields[1:])
+        elif self.kind == "tagged":
+            size, odd = divmod(len(fields) - 1, 2)
+            text, uses = " ".join(fields[1 : size + 1]), None if odd else _number(fields[0])
+        elif self.kind == "counts-first":
+            text, uses = " ".join(fields[1:]), _number(fields[0])
+        else:
+            text, uses = " ".join(fields[:-1]), _number(fields[-1])
+        words = text.split()
+        if uses is None or uses > _LARGEST_COUNT or not 0 < len(words) <= MAX_ORDER:
+            return None
+        return words, uses
+
+    def has_number(self, line: str) -> bool:
+        """Whether any kind of number stands where the count belongs, as it would in no heading."""
+        fields = self.fields(line)
+        side = 0 if self.kind in ("counts-first", "tagged") else -1
+        return len(fields) > 1 and _ANY_NUMBER.fullmatch(fields[side].strip()) is not None
+
+    def fields(self, line: str) -> list[str]:
+        if self.delimiter is None:
+            return line.split()
+        line = line.strip().strip(self.delimiter)
+        if '"' in line and '"' not in line.split():
+            try:
+                return next(csv.reader([line], delimiter=self.delimiter, strict=True))
+            except csv.Error:
+                pass  # The quotation mark is part of a word.
+        return line.split(self.delimiter)
+
+
+def _number(field: str) -> float | None:
+    field = field.strip()
+    if _WHOLE.fullmatch(field):
+        return float(field)
+    return float("".join(filter(str.isdigit, field))) if _GROUPED.fullmatch(field) else None
+
+
+def _yearly_total(fields: list[str]) -> float | None:
+    if len(fields) == 3 and len(fields[0]) == 4 and "".join(fields).isdecimal():
+        return _number(fields[1])
+    years = [year for field in fields if (year := _YEAR_COUNTS.fullmatch(field))]
+    return sum(float(year[1]) for year in years) if len(years) == len(fields) else None
+
+
+def is_filler(line: str) -> bool:
+    return not line.strip(_PADDING) or line.startswith("#")
+
+
+def _has_tags(layout: Layout, sample: list[str]) -> bool:
+    """Whether the lines end in tags, as against words that happen to look like them."""
+    rows = [fields[1:] for fields in map(layout.fields, sample) if fields and _number(fields[0])]
+    halves = [(row[: len(row) // 2], row[len(row) // 2 :]) for row in rows if len(row) % 2 == 0]
+    tagged = [(words, tags) for words, tags in halves if all(map(_TAG.fullmatch, tags))]
+    return len(tagged) >= _LEAST_TAGGED_SHARE * len(rows) and any(
+        not all(map(_TAG.fullmatch, words)) and {*map(str.lower, tags)} - _TAGS_THAT_ARE_WORDS
+        for words, tags in tagged
+    )
+
+
+def _candidates(sample: list[str], file_format: str) -> list[Layout]:
+    """The likeliest first."""
+    if file_format != "counts":
+        return [Layout(delimiter, file_format) for delimiter in _DELIMITERS]
+    tagged = (Layout(delimiter, "tagged") for delimiter in _DELIMITERS)
+    plain = starmap(Layout, product(_DELIMITERS, ("counts-first", "counts-last")))
+    return [each for each in tagged if _has_tags(each, sample)] or [Layout("\t", "years"), *plain]
+
+
+def _fits(sample: list[str], file_format: str) -> dict[Layout, int]:
+    """How many lines each layout can read."""
+    layouts = _candidates(sample, file_format)
+    return {layout: sum(layout.read(line) is not None for line in sample) for layout in layouts}
+
+
+def is_count_list(opening: str) -> bool:
+    """Whether most lines have up to five words, and a count on the same side."""
+    lines = opening.split("\n", SAMPLE_LINES)[:SAMPLE_LINES]
+    sample = [line for line in lines if len(line) < LONGEST_LINE and not is_filler(line)]
+    edges = [line[:1] + line[-1:] for line in (line.strip(_PADDING) for line in sample)]
+    if 2 * sum(any(map(str.isdigit, edge)) for edge in edges) < len(sample):
+        return False
+    # Without tabs, a line or two may well be prose that opens or ends with a number.
+    return any(
+        fits >= max(len(sample) / 2, 1 if layout.delimiter == "\t" else 3)
+        for layout, fits in _fits(sample, "counts").items()
+    )
+
+
+def layout_of(sample: list[str], file_format: str, name: str) -> Layout:
+    fits = _fits(sample, file_format)
+    best = max(fits, key=fits.__getitem__)
+    if not fits[best]:
+        raise ForewordError(
+            f"{name} is not a count list: no line has just a whole count and 1 to {MAX_ORDER} "
+            "words. Remove any other columns. If it is prose, add --format text."
+        )
+    rival = best._replace(kind="counts-last")
+    if best.kind == "counts-first" and fits.get(rival) == fits[best]:
+        raise ForewordError(
+            f"{name} has a number at both ends of its lines. Remove the other column, or if it is "
+            "a word, name the count's side with --format counts-first or --format counts-last."
+        )
+    return best
