@@ -58,6 +58,14 @@ def checked_store(folder: Path) -> Path:
     return data
 
 
+def store_name(folder: Path) -> str | None:
+    """The store that the folder's model has now, if it has one."""
+    try:
+        return _read_manifest(folder).store
+    except (OSError, ForewordError):
+        return None
+
+
 def holds_model(folder: Path) -> bool:
     """True also of one that is damaged or unfinished."""
     try:
