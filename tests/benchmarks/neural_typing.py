@@ -33,7 +33,7 @@ from foreword import Predictor
 from foreword.neural.source import NeuralSource
 from foreword_server.cli.main import main
 
-answers = []
+answers, log = [], open(sys.argv.pop(), "w")
 
 def mix(*arguments, real=NeuralSource.mix):
     answers.append(real(*arguments))
@@ -42,11 +42,10 @@ def mix(*arguments, real=NeuralSource.mix):
 def complete(*arguments, real=Predictor.complete):
     answers.clear()
     suggestions = real(*arguments)
-    print("evidence:", all(each is not None for each in answers), file=sys.stderr, flush=True)
+    print(bool(answers) and all(each is not None for each in answers), file=log, flush=True)
     return suggestions
 
 NeuralSource.mix, Predictor.complete = mix, complete
-sys.argv[1:] = ["serve"]
 main()
 """
 
@@ -80,7 +79,7 @@ def type_at_pace(note, keys, words_a_minute):
 
 def measure(document, keys, words_a_minute, home):
     own = {"FOREWORD_PROFILE": home / "profile", "XDG_CONFIG_HOME": home / "config"}
-    command = [sys.executable, "-c", COUNTING_SERVER]
+    command = [sys.executable, "-c", COUNTING_SERVER, "serve", home / "evidence"]
     with Client({"neural": {"enabled": True}}, env=own, command=command) as client:
         note = client.open(document)
         time.sleep(SECONDS_TO_START)
@@ -92,7 +91,7 @@ def measure(document, keys, words_a_minute, home):
         time.sleep(IDLE_SECONDS)
         at_rest = cpu_seconds(client.process)
         time.sleep(IDLE_SECONDS)
-        evidence = re.findall(r"evidence: (\w+)", client.stderr)
+        evidence = (home / "evidence").read_text().split()
         return {
             "lists": len(evidence),
             "percent_with_evidence": 100 * evidence.count("True") / len(evidence),

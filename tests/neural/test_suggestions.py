@@ -42,7 +42,7 @@ def test_the_first_word_follows_from_the_meaning(predictor):
         ("The opposite of “hot” is “", "cold"),
         ("The American space agency, which is better known as ", "NASA"),
         # These share a first token with commoner words.
-        ("Volcanic rock forms when magma cools and cr", "crystallizes"),
+        ("The instrument with which a doctor listens to your heart is a st", "stethoscope"),
         ("I’d love to come, but I’m afraid that I simply ca", "can’t"),
         ("# How To Bake Bread\n\n# How To Make Soup\n\n# How ", "To"),
     ]:
