@@ -1,5 +1,6 @@
 """The `foreword` command: finds the subcommand, and turns known faults into one line."""
 
+import gc
 import os
 from importlib import import_module
 from typing import Any
@@ -46,9 +47,13 @@ class Subcommands(click.Group):
 @click.version_option(package_name="foreword")
 def foreword() -> None:
     """Foreword finishes your words as you write, and learns your phrasing."""
+    # The subcommand is imported by now. No collection need walk all that, not even at exit.
+    gc.freeze()
+    gc.enable()
 
 
 def main() -> None:
     # Our arrays are small: a BLAS thread pool only slows the start and spins between keys.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.disable()  # Imports make many objects and no garbage.
     foreword()

@@ -1,6 +1,5 @@
 """`foreword predict`: the suggestions for one piece of text."""
 
-import json
 import re
 from pathlib import Path
 from typing import get_args
@@ -65,6 +64,8 @@ def command(
             many = predictor.suggest(text, max(CLOUD_WORDS, len(suggestions)), markup=markup)
             _write(page, explanation_page(text, many, len(suggestions)))
     if as_json:
+        import json
+
         click.echo(json.dumps([suggestion._asdict() for suggestion in suggestions]))
     elif page != Path("-"):
         _print(suggestions)
@@ -74,10 +75,13 @@ def _print(suggestions: list[Suggestion]) -> None:
     if not suggestions:
         click.echo("No suggestions: no known word fits, or the text does not end in prose.")
         return
-    from foreword_server.cli.tables import print_table
-
-    rows = [(each.word, each.percentage, each.source) for each in suggestions]
-    print_table(("Word", "Probability", "Source"), rows, left=(0, 2))
+    # Not `print_table`: importing rich's tables takes longer than loading the model.
+    rows = [("Word", "Probability", "Source")]
+    rows += [(each.word, each.percentage, each.source) for each in suggestions]
+    width = max(len(word) for word, _, _ in rows)
+    rows.insert(1, ("-" * width, "-" * len("Probability"), "-" * len("Source")))
+    for word, percentage, source in rows:
+        click.echo(f"{word:{width}}   {percentage:>11}   {source}")
 
 
 def _write(page: Path, html: str) -> None:
