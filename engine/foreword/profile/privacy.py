@@ -11,11 +11,12 @@ from urllib.parse import unquote
 from pathspec import GitIgnoreSpec
 
 _SECRET_FILES = {
-    "environment": ".env* *.env *.tfvars",
-    "keys": """*.pem *.key *.p8 *.p12 *.pfx *.ppk *.jks *.keystore *.kdbx *.ovpn
-        id_rsa* id_dsa* id_ecdsa* id_ed25519* authorized_keys""",
+    "environment": ".env* *.env *.tfvars .dev.vars",
+    "keys": """*.pem *.key *.p8 *.p12 *.pfx *.ppk *.jks *.keystore *.kdb *.kdbx *.ovpn
+        id_rsa* id_dsa* id_ecdsa* id_ed25519* ssh_host_*_key authorized_keys wallet.dat""",
     "credentials": """credentials credentials.* secret.* secrets secrets.* *.secret *.secrets
-        password.* passwords passwords.* *recovery?codes* *backup?codes* .netrc _netrc .authinfo*
+        password.* *passwords *passwords.* *recovery?codes* *backup?codes* *seed?phrase*
+        api?key.* api?keys.* client_secret* .s3cfg .boto .netrc _netrc .authinfo*
         .pgpass .my.cnf .npmrc .pypirc .git-credentials .htpasswd .vault?pass* .vault-token
         vault.y*ml""",
     "encrypted": "*.gpg *.pgp *.asc *.age *.enc *.gpg.* *.age.* *.enc.* *.sops.* *.vault",
@@ -34,6 +35,7 @@ _TEMPORARY_COPY = re.compile(
     """,
     re.VERBOSE,
 )
+_BACKUP_SUFFIXES = re.compile(r"(?:\.(?:bak|old|orig|gz)|[~#]){1,3}$")
 _SCHEME_AND_HOST = re.compile(r"[a-z][a-z0-9+.-]+:(?://[^/]*)?", re.IGNORECASE)
 _DRIVE = re.compile(r"^/?([a-z]:)(?=/)")
 
@@ -49,6 +51,7 @@ def is_excluded(uri_or_path: str, patterns: Sequence[str]) -> bool:
         names = _names(uri_or_path)
     except (ValueError, re.error):
         return True  # Privacy fails closed on a broken pattern or an impossible name.
+    names |= {_BACKUP_SUFFIXES.sub("", name) for name in names}
     return any(_TEMPORARY_COPY.search(name) or globs.match_file(name) for name in names)
 
 
