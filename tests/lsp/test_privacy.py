@@ -83,3 +83,14 @@ def test_text_composed_and_then_cancelled_is_not_learned(home):
         note.replace(len("We met Rosalba and "), note.cursor, "")
         client.notify("foreword/composing", {"uri": note.uri, "active": False})
     assert stored(home, "ottavine", "Rosalba") == ["Rosalba"]
+
+
+def test_text_from_a_pause_is_not_learned_when_pasted_into_another_document(home):
+    with Client() as client:
+        first, second = client.open(), client.open()
+        client.command("pause")
+        first.type("We met Ottavine by the river.\n")
+        client.command("resume")
+        second.paste(first.text)
+        second.type("Then Peregrell came too.\n")
+    assert stored(home, "Ottavine", "Peregrell") == ["Peregrell"]

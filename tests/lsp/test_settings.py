@@ -86,6 +86,7 @@ def test_each_fault_gets_one_message_and_the_rest_applies():
             client.configure(bad | {"maxSuggestions": count})
             assert length(client) == count
         messages = client.messages()
+        assert client.command("status")["model"] == "English"
     assert len(messages) == 3
     for name in ("smoothing", "colour", "nowhere"):
         assert any(name in message for message in messages)

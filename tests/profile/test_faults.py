@@ -1,12 +1,13 @@
 """Processes that race, hang and die, and files that go bad."""
 
+import os
 import random
 import time
 
 import pytest
 
 from foreword.errors import ForewordError
-from foreword.profile import store, upkeep
+from foreword.profile import upkeep, writer
 from tests.lsp.client import eventually
 from tests.profile.machine import after, changes, name, trigrams_of
 from tests.profile.workers import PROCESSES, hang_before, start, write_sessions
@@ -107,14 +108,14 @@ def test_a_damaged_store_is_reported_once_and_kept(here, tmp_path, damage, runni
     assert path.name in here.messages[0]
 
 
-def test_damage_in_a_large_store_is_caught_when_it_is_read(here, monkeypatch):
-    monkeypatch.setattr(store, "_SMALL_BYTES", 0)
+def test_damage_that_leaves_the_size_and_time_alone_is_caught_when_it_is_read(here):
     here.learn(MANY_WORDS)
     (path,) = here.files("*.mdb")
+    profile, status = here.open(), path.stat()
     with path.open("r+b") as file:
-        file.seek(path.stat().st_size // 4)
+        file.seek(status.st_size // 4)
         file.write(bytes(16384))
-    profile = here.open()
+    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
     for word in list(profile.words):
         profile.followers((word,))
         profile.followers((word, word))
@@ -147,3 +148,14 @@ def test_counts_wait_in_memory_until_the_folder_can_be_written(here, quick_commi
     profile.close()
     assert here.trigrams() == trigrams_of(TEXT)
     assert len(here.messages) == 1
+
+
+def test_a_failed_commit_is_tried_again_without_more_typing(here, quick_commits, monkeypatch):
+    monkeypatch.setattr(writer, "RECOMMIT_SECONDS", 0.01)
+    here.folder.write_text("a file in the way")
+    profile = here.open()
+    profile.record(changes(TEXT))
+    eventually(lambda: here.messages)
+    here.folder.unlink()
+    eventually(lambda: here.trigrams() == trigrams_of(TEXT))
+    profile.close()

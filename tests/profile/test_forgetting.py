@@ -134,3 +134,16 @@ def test_forgetting_and_allowing_travel(here, there, tmp_path, monkeypatch):
     here.sync(cloud)
     assert not here.open().is_forgotten("vexmoor")
     assert here.open().uses("vexmoor") == 1
+
+
+def test_a_word_that_was_taken_back_leaves_the_disk_while_the_editor_idles(
+    here, quick_commits, monkeypatch
+):
+    monkeypatch.setattr(upkeep, "JOURNAL_SECONDS", 0.5)
+    profile = here.open()
+    profile.record(changes("The key is Plumvex"))
+    eventually(lambda: here.trigrams())
+    profile.record(changes("The key is Plumvex", -1) | {("<s>", "the", "key"): 0})
+    eventually(lambda: not here.files("*.batch") and len(here.trigrams()) == 1)
+    profile.close()
+    assert b"plumvex" not in stored_bytes(here.folder)

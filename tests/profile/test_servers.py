@@ -5,7 +5,9 @@ import signal
 from contextlib import ExitStack
 
 import pytest
+from filelock import FileLock
 
+from foreword.profile.rewrite import LOCK
 from tests.lsp.client import Client, eventually
 from tests.profile.machine import name, stored_bytes, trigrams_of
 
@@ -124,3 +126,35 @@ def test_completion_goes_on_with_one_message_and_the_old_file(here, cli, program
     assert cause in shown["message"]
     assert str(here.folder) in shown["message"]
     assert old in [path.read_bytes() for path in here.files("store-*")]
+
+
+@posix
+def test_a_store_that_is_cut_under_a_server_does_not_crash_it(here):
+    here.learn(" ".join(f"We met {name(number)}." for number in range(2000)), TEXT)
+    with Client() as client:
+        note = client.open().type("Please ask Odilene ")
+        note.words()
+        os.truncate(here.files("*.mdb")[0], 100)
+        assert note.type("\b" * 8).words()
+        (message,) = client.messages()
+    assert "is damaged" in message
+
+
+@pytest.mark.parametrize("command", ["forget", "learnFile"])
+def test_requests_are_answered_while_a_command_waits_to_rewrite(here, command):
+    here.learn(TEXT)
+    with Client() as client:
+        note = client.open(TEXT * 2000 + "Thank you very mu")
+        argument = "Odilene" if command == "forget" else note.uri
+        params = {"command": f"foreword.{command}", "arguments": [argument]}
+        with FileLock(here.folder / LOCK):
+            client.send({"id": "slow", "method": "workspace/executeCommand", "params": params})
+            assert client.command("status")["learning"] == "on"
+        assert client.receive()["id"] == "slow"
+
+
+@posix
+def test_an_empty_folder_that_was_made_by_hand_becomes_private(here):
+    here.folder.mkdir(mode=0o755)
+    here.learn(TEXT)
+    assert here.folder.stat().st_mode & 0o777 == 0o700

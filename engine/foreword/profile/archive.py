@@ -65,16 +65,24 @@ class Archive:
 
     def forget(self, word: str) -> None:
         """The mark comes first and needs no lock, so the word is hidden whatever happens next."""
-        self._mark(word, forgotten=True)
+        self.mark(word, forgotten=True)
+        self.erase_forgotten()
+
+    def allow(self, word: str) -> None:
+        self.mark(word, forgotten=False)
+
+    def mark(self, text: str, forgotten: bool) -> None:
+        word = word_to_mark(text)
+        with explained(f"The profile in {self.folder} cannot be changed"):
+            update_forgotten(self.folder, lambda marks: marks.with_mark(word, forgotten))
+
+    def erase_forgotten(self) -> None:
         try:
             self.merge_journal()
         except ForewordError as error:
             raise ForewordError(
                 f"The word is no longer offered, but is not yet erased everywhere. {error}"
             ) from None
-
-    def allow(self, word: str) -> None:
-        self._mark(word, forgotten=False)
 
     def import_from(self, path: Path, encoding: str = DEFAULT_ENCODING) -> Imported:
         with self._rewriting() as profile:
@@ -126,11 +134,6 @@ class Archive:
                     Path.is_dir, map(Path, map(os.fsdecode, profile.sync_folders))
                 ):
                     sync.push(profile, sync_folder)
-
-    def _mark(self, text: str, forgotten: bool) -> None:
-        word = word_to_mark(text)
-        with explained(f"The profile in {self.folder} cannot be changed"):
-            update_forgotten(self.folder, lambda marks: marks.with_mark(word, forgotten))
 
 
 def _rounds(

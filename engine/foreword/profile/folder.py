@@ -24,7 +24,7 @@ DAMAGED = ".damaged"
 
 # The folder may be one that the user keeps other things in: only these names are ours.
 STORE = re.compile(r"store-v(?P<format>\d+)-(?P<number>\d+)-(?P<size>\d+)-(?P<checksum>\w+)\.mdb")
-BATCH = re.compile(r"\d+-(?P<writer>[0-9a-f]{16})-(?P<size>\d+)\.batch")
+BATCH = re.compile(r"(?P<time_ns>\d+)-[0-9a-f]{16}-(?P<size>\d+)\.batch")
 FORGOTTEN = re.compile(r"[0-9a-f]{16}\.forgotten")
 DEVICE = re.compile(r"[0-9a-f]{16}\.device")
 _OURS = re.compile(r"store-v\d+-|\d+-[0-9a-f]{16}-\d+\.batch|[0-9a-f]{16}\.")
@@ -83,6 +83,9 @@ def random_name() -> str:
 
 def create_folder(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with suppress(PermissionError):  # The files are owner-only in any case.
+        if not any(folder.iterdir()):
+            folder.chmod(folder.stat().st_mode & 0o700)
 
 
 def set_paused(folder: Path, paused: bool) -> None:
@@ -104,9 +107,6 @@ def device_of(folder: Path) -> str:
     marker = folder / (names[0] if names else f"{random_name()}.device")
     if not names:
         create_folder(folder)
-        with suppress(PermissionError):  # The files are owner-only in any case.
-            if not any(folder.iterdir()):
-                folder.chmod(0o700)
         marker.touch(mode=0o600)
     host = platform.node().partition(".")[0].lower()  # A laptop's domain changes with the network.
     identity = ascii((host, marker.name, marker.stat().st_ctime_ns))

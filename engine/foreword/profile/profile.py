@@ -1,7 +1,7 @@
 """The profile as an editor's server sees it: quick to read, and shared with all the others."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,7 +32,8 @@ class Profile:
     """Call it from one thread. With no folder, it lives in memory only.
 
     A fault of the folder is told to `notify` once, and learning goes on in memory. Only
-    `forget`, `allow` and `learn` of a long text wait for the disk.
+    `forget`, `allow` and `learn` of a long text wait for the disk. The `begin_` methods return
+    the slow part as a function, which any thread may run.
     """
 
     def __init__(
@@ -106,6 +107,8 @@ class Profile:
 
     def record(self, changes: Mapping[Occurrence, int]) -> None:
         """Adds or takes back uses. Reads see them at once, and the disk within three seconds."""
+        if min(changes.values(), default=0) < 0:
+            self.refresh()  # Taking back reads the store, which crashes if the file has been cut.
         self._record(changes.items())
 
     def mark_learned(self, paragraphs: Iterable[Sequence[str]]) -> None:
@@ -116,18 +119,23 @@ class Profile:
 
     def learn(self, text: str, markup: Markup) -> int:
         """Learns the sentences that are new, and returns their number of words."""
-        prose = prose_of(text, markup)
+        words = self.begin_learning(text, markup)()
+        self.refresh()
+        return words
+
+    def begin_learning(self, text: str, markup: Markup) -> Callable[[], int]:
+        self.refresh()
         with explained(f"The profile in {self.folder} cannot be read"):
             learned = retried(self._live.learned_sentences)
         if self.folder and len(text) > _MOST_JOURNALED_CHARACTERS:
-            words = self._archive(self.folder).learn([prose], learned.digests)
-            self.refresh()
-            return words
-        tokens, digests = learned.take_new(tokenize(prose))
+            archive = self._archive(self.folder)
+            return lambda: archive.learn([prose_of(text, markup)], learned.digests)
+        tokens, digests = learned.take_new(tokenize(prose_of(text, markup)))
         before = self.stats().words_learned
         self._record((occurrence, 1) for occurrence in occurrences(tokens))
         self._writer.add(digests=digests)
-        return self.stats().words_learned - before
+        words = self.stats().words_learned - before
+        return lambda: words
 
     def add_keys_saved(self, keys: int) -> None:
         self._live.view.keys_saved += keys
@@ -138,21 +146,30 @@ class Profile:
 
     def forget(self, word: str) -> None:
         """When this returns, the word is in no file of the profile."""
-        if self.folder is None:
-            self._live.rebuild(self._live.forgotten.with_mark(word_to_mark(word), forgotten=True))
-            return
-        try:
-            self._archive(self.folder).forget(word)
-        finally:
-            self.refresh()
-            self._writer.wake()  # Its upkeep erases the word if that could not be done now.
+        self.begin_forgetting(word)()
+        self.refresh()
+
+    def begin_forgetting(self, word: str) -> Callable[[], None]:
+        """Hides the word at once. What is left to do is erasing it from the files."""
+        self._mark(word, forgotten=True)
+        return self._erase_forgotten
 
     def allow(self, word: str) -> None:
+        self._mark(word, forgotten=False)
+
+    def _mark(self, word: str, forgotten: bool) -> None:
         if self.folder is None:
-            self._live.rebuild(self._live.forgotten.with_mark(word_to_mark(word), forgotten=False))
+            self._live.rebuild(self._live.forgotten.with_mark(word_to_mark(word), forgotten))
         else:
-            self._archive(self.folder).allow(word)
+            self._archive(self.folder).mark(word, forgotten)
             self.refresh()
+
+    def _erase_forgotten(self) -> None:
+        try:
+            if self.folder:
+                self._archive(self.folder).erase_forgotten()
+        finally:
+            self._writer.wake()  # Its upkeep erases the word if that could not be done now.
 
     @property
     def paused(self) -> bool:

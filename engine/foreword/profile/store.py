@@ -29,8 +29,6 @@ HEADER, UNIGRAMS, ROWS, SENTENCES = b"header", b"unigrams", b"rows/", b"sentence
 READ_FAULTS = (lmdb.Error, IndexError, TypeError, ValueError)
 """What reading a damaged record may raise."""
 
-# A larger file is summed only before a rewrite, so that opening it stays quick.
-_SMALL_BYTES = 8 << 20
 _KEY = struct.Struct(">Q").pack
 
 
@@ -113,13 +111,13 @@ _opening = threading.RLock()
 
 
 def open_store(path: Path, thorough: bool = False) -> Store:
-    """The name holds the size and checksum: reading past a cut would crash the process."""
+    """The name holds the size and checksum: LMDB trusts its file, and damage could crash it."""
     promised = STORE.fullmatch(path.name)
     path, status = path.resolve(), path.stat()
     size, known = status.st_size, _stores.get(path)
     if promised is None or size != int(promised["size"]):
         raise DamageError(path)
-    is_doubtful = known.changed_ns != status.st_mtime_ns if known else size <= _SMALL_BYTES
+    is_doubtful = known is None or known.changed_ns != status.st_mtime_ns
     if (thorough or is_doubtful) and checksum(path) != promised["checksum"]:
         raise DamageError(path)
     try:

@@ -17,6 +17,8 @@ from foreword.settings import Personal
 # Every editor replays the journal when it starts, so these bound the time that takes.
 MOST_BATCHES = 256
 MOST_CHANGES = 4_000
+# A word that was corrected after its commit stays in the journal's bytes until a rewrite.
+JOURNAL_SECONDS = 10 * 60
 SYNC_SECONDS = 15 * 60
 RETRY_SECONDS = 5 * 60
 # A profile this small is rewritten in a moment, which is worth doing on the way out.
@@ -35,10 +37,13 @@ class Upkeep:
         self._notify_of_child = notify
         self._child: subprocess.Popen[str] | None = None
         self._next_sync = self._next_try = 0.0
+        self._has_journal = False
 
     def seconds_until_needed(self) -> float | None:
         if self._child:
             return 0
+        if self._has_journal:
+            return JOURNAL_SECONDS / 10
         return max(0, self._next_sync - time.monotonic()) if self.settings.sync_folder else None
 
     def tend(self) -> None:
@@ -68,9 +73,11 @@ class Upkeep:
 
     def _is_due(self) -> bool:
         contents = Contents.of(self.folder)
+        self._has_journal = bool(contents.listing.batches)
         return (
             len(contents.listing.batches) >= MOST_BATCHES
             or _changes(contents.listing) >= min(MOST_CHANGES, self.settings.max_entries // 4)
+            or _age_seconds(contents.listing) >= JOURNAL_SECONDS
             or contents.forgotten().digest != contents.store().header.forgotten
             or bool(contents.damage)
         )
@@ -101,6 +108,11 @@ class Upkeep:
 
 def _changes(listing: Listing) -> int:
     return sum(int(match["size"]) for match in map(BATCH.match, listing.batches) if match)
+
+
+def _age_seconds(listing: Listing) -> float:
+    oldest = BATCH.match(listing.batches[0]) if listing.batches else None
+    return (time.time_ns() - int(oldest["time_ns"])) / 1e9 if oldest else 0
 
 
 def _is_small(listing: Listing) -> bool:

@@ -16,6 +16,7 @@ from foreword.settings import Personal
 
 # Long enough that a prompt correction cancels in memory.
 COMMIT_SECONDS = 2.5
+RECOMMIT_SECONDS = 10
 CLOSE_SECONDS = 4
 
 
@@ -62,10 +63,8 @@ class Writer:
     def wake(self) -> None:
         if self._upkeep and not self._wake.is_set():
             self._wake.set()
-            if self._thread is None:
-                self._thread = threading.Thread(target=self._run, args=[self._upkeep], daemon=True)
-                self._thread.start()
-                atexit.register(self.close)
+            with self._guard:
+                self._thread = self._thread or self._start(self._upkeep)
 
     def close(self) -> None:
         if self._thread and not self._closing.is_set():
@@ -74,9 +73,15 @@ class Writer:
             self._wake.set()
             self._thread.join(CLOSE_SECONDS)
 
+    def _start(self, upkeep: Upkeep) -> threading.Thread:
+        thread = threading.Thread(target=self._run, args=[upkeep], daemon=True)
+        thread.start()
+        atexit.register(self.close)
+        return thread
+
     def _run(self, upkeep: Upkeep) -> None:
         while True:
-            self._wake.wait(upkeep.seconds_until_needed())
+            self._wake.wait(RECOMMIT_SECONDS if self._sealed else upkeep.seconds_until_needed())
             closing = self._closing.wait(COMMIT_SECONDS)
             self._wake.clear()
             try:
@@ -93,7 +98,7 @@ class Writer:
                 self._wake.set()
 
     def _commit(self, folder: Path) -> None:
-        """A batch that cannot be written stays sealed, and is tried again with the next."""
+        """A batch that cannot be written stays sealed, and is tried again."""
         with self._guard:
             if self._open.changes or self._open.digests or (self._open and folder.exists()):
                 self._sealed[self._open.file_name(self.name)] = self._open

@@ -1,6 +1,7 @@
 """What `workspace/executeCommand` can do."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from typing import Annotated, Any
 
 import msgspec
@@ -9,7 +10,9 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from foreword import paths
 from foreword.errors import ForewordError
-from foreword.files import read_text
+from foreword.files import DEFAULT_ENCODING, read_limited
+from foreword.model.bundled import is_bundled
+from foreword.text.document import LONGEST_DOCUMENT
 from foreword.text.markup import markup_of
 from foreword_server.lsp import names
 from foreword_server.lsp.convert import path_of
@@ -23,9 +26,9 @@ NOT_LEARNING = {
 }
 
 
-def forget(session: Session, word: str) -> None:
+def forget(session: Session, word: str) -> Future[None]:
     session.settle()
-    session.profile.forget(word)
+    return session.background.submit(session.profile.begin_forgetting(word))
 
 
 def allow(session: Session, word: str) -> None:
@@ -41,14 +44,15 @@ def resume(session: Session) -> None:
     session.profile.resume()
 
 
-def learn_file(session: Session, uri: str) -> int:
+def learn_file(session: Session, uri: str) -> Future[int]:
     """Learns the editor's text if the file is open, else the saved one. Returns the words."""
     if refusal := NOT_LEARNING.get(_learning(session, uri)):
         raise ForewordError(refusal)
     if document := session.documents.get(uri):
-        return document.learn_whole()
+        return session.background.submit(document.begin_learning())
     if path := path_of(uri):
-        return session.profile.learn(read_text(path), markup_of(uri))
+        text = "".join(read_limited(path, DEFAULT_ENCODING, LONGEST_DOCUMENT))
+        return session.background.submit(session.profile.begin_learning(text, markup_of(uri)))
     raise ForewordError(f"{uri} is neither an open document nor a file.")
 
 
@@ -61,7 +65,7 @@ def status(session: Session, uri: str | None = None) -> dict[str, object]:
         "keysSaved": stats.keys_saved + session.unstored_keys + session.savings.pending,
         "wordsLearned": stats.words_learned,
         "smoothing": settings.smoothing,
-        "model": settings.model or "English",
+        "model": _model_name(session),
         "neural": settings.neural.enabled,
         "profile": str(paths.profile_folder()),
     }
@@ -84,6 +88,12 @@ def explain(session: Session, uri: str, cursor: "Cursor") -> str:
 
 def accepted(session: Session, offer: int, keys: int) -> None:
     session.savings.hinted(offer, keys)
+
+
+def _model_name(session: Session) -> str:
+    """English also stands in for a model that cannot be used."""
+    name, predictor = session.settings.model, session.predictor
+    return name if name and predictor and not is_bundled(predictor.model) else "English"
 
 
 def _learning(session: Session, uri: str | None) -> str:

@@ -92,8 +92,8 @@ class Dialect:
         self, suggestions: Sequence[Suggestion], context: Context, span: Span, offer: int
     ) -> list[Json]:
         prefix, replaced, items = context.prefix, _range(span), []
-        for rank, (word, probability, source) in enumerate(suggestions):
-            detail = f"{_percent(probability)} {source}"
+        for rank, suggestion in enumerate(suggestions):
+            word, detail = suggestion.word, f"{suggestion.percentage} {suggestion.source}"
             item: Json = {
                 "label": word,
                 "kind": TEXT_KIND,
@@ -129,7 +129,3 @@ def _range(span: Span) -> Json:
 def _accept_hint(offer: int, text: str, prefix: str) -> Json:
     arguments = [offer, keys_saved(text, len(prefix))]
     return {"title": "Accepted", "command": ACCEPTED, "arguments": arguments}
-
-
-def _percent(probability: float) -> str:
-    return f"{probability:.1%}" if probability >= 0.001 else "<0.1%"

@@ -1,6 +1,6 @@
 """Our copies of the editor's documents. A copy is exact, or it is given up."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from lsprotocol import types
 
@@ -14,14 +14,16 @@ from foreword_server.lsp.convert import Change, Dialect, path_of
 
 
 class OpenDocument:
-    def __init__(self, uri: str, text: Document, profile: Profile, excluded: bool) -> None:
+    def __init__(
+        self, uri: str, text: Document, profile: Profile, excluded: bool, private_words: set[str]
+    ) -> None:
         self.uri = uri
         self.text = text
         self.excluded = excluded
         self.composing = False
         self.cursor = 0
         self._profile = profile
-        self._learner = EditLearner(text, profile, path_of(uri))
+        self._learner = EditLearner(text, profile, path_of(uri), private_words)
         self._unsettled = False
 
     def apply(self, changes: Iterable[Change], learning: bool) -> None:
@@ -43,10 +45,10 @@ class OpenDocument:
         if not self.composing:
             self._learner.saved()
 
-    def learn_whole(self) -> int:
-        """Learns all that typing has not taught already. Returns the number of words."""
+    def begin_learning(self) -> Callable[[], int]:
+        """Of all that typing has not taught already."""
         self._learner.mark_learned()
-        return self._profile.learn(self.text.slice(), self.text.markup)
+        return self._profile.begin_learning(self.text.slice(), self.text.markup)
 
     def close(self) -> None:
         self._learner.close()
@@ -60,6 +62,8 @@ class Documents:
         self._patterns: Sequence[str] = ()
         self._open: dict[str, OpenDocument] = {}
         self._lost: dict[str, Markup] = {}
+        self._private_words: set[str] = set()
+        self._last_edited = ""
 
     def __iter__(self) -> Iterator[OpenDocument]:
         return iter(list(self._open.values()))
@@ -86,6 +90,9 @@ class Documents:
         if document is None:
             self._recover(uri, events)
             return None
+        if uri != self._last_edited and (left := self._open.get(self._last_edited)):
+            left.settle()  # Its private words must be known before they are pasted here.
+        self._last_edited = uri
         try:
             document.apply(self._dialect.changes(document.text, events), learning)
         except ForewordError as error:
@@ -113,7 +120,8 @@ class Documents:
         except ForewordError as error:
             self._give_up(uri, markup, str(error))
         else:
-            self._open[uri] = OpenDocument(uri, copy, self._profile, self.is_excluded(uri))
+            excluded = self.is_excluded(uri)
+            self._open[uri] = OpenDocument(uri, copy, self._profile, excluded, self._private_words)
             self._lost.pop(uri, None)
 
     def _give_up(self, uri: str, markup: Markup, reason: str) -> None:

@@ -4,6 +4,7 @@ import json
 import sys
 import traceback
 from collections.abc import Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -100,7 +101,7 @@ class Protocol(LanguageServerProtocol):
             if message.get("method") == types.INITIALIZE and is_request:
                 self._initialize(message)
             elif is_request:
-                self._reply(message.get("id"), result=self._call(message))
+                self._answer(message.get("id"), self._call(message))
             else:
                 self._call(message)
         except Exception as error:
@@ -108,6 +109,17 @@ class Protocol(LanguageServerProtocol):
                 self._reply(message.get("id"), error=self._failure(error))
             else:
                 self.tell_of(error)
+
+    def _answer(self, request: int | str | None, result: object) -> None:
+        """A future is answered when it is done, and other requests go on meanwhile."""
+        if not isinstance(result, Future):
+            self._reply(request, result=result)
+        elif not result.done():
+            result.add_done_callback(lambda done: self._answer(request, done))
+        elif isinstance(error := result.exception(), Exception):
+            self._reply(request, error=self._failure(error))
+        else:
+            self._reply(request, result=result.result())
 
     def _initialize(self, message: Message) -> None:
         if self._workspace is not None:

@@ -108,6 +108,7 @@ class Server(LanguageServer):
                 self.settings.do_without_answer()
                 self.protocol.release()
         elif self._session:
+            self.session.profile.refresh()  # Lets go of a store that holds a forgotten word.
             self.session.settle()
             self.publish_status()
 

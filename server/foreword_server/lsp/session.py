@@ -1,5 +1,7 @@
 """One editor's use of the engine: its documents, the predictor and the profile."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from lsprotocol import types
 
 from foreword import Predictor, paths
@@ -22,6 +24,8 @@ class Session:
         self.profile = Profile(paths.profile_folder(), settings.personal, notify)
         self.documents = Documents(self.profile, dialect, notify)
         self.savings = Savings(self._count_keys)
+        self.background = ThreadPoolExecutor(max_workers=1)
+        """For rewrites of the profile, which take seconds if it is large."""
         self.predictor: Predictor | None = None
         self.unstored_keys = 0
         self._notify = notify
@@ -100,8 +104,8 @@ class Session:
             for document in self.documents:
                 self.documents.close(document.uri)
         finally:
-            # The profile first: the neural model may be slow to stop, and editors do not wait long.
-            self.profile.close()
+            self.profile.close()  # First, since editors do not wait long.
+            self.background.shutdown()
             if self.predictor:
                 self.predictor.close()
 

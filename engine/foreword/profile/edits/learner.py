@@ -52,16 +52,27 @@ class _Batch:
 
 
 class EditLearner:
-    """One for each open document, whose text at that moment teaches nothing."""
+    """One for each open document, whose text at that moment teaches nothing.
 
-    def __init__(self, document: Document, profile: "Profile", path: Path | None = None) -> None:
+    Learners that share one set of `private_words` know each other's unlearned text when it is
+    pasted.
+    """
+
+    def __init__(
+        self,
+        document: Document,
+        profile: "Profile",
+        path: Path | None = None,
+        private_words: set[str] | None = None,
+    ) -> None:
         self.learning = True
         """Text that is written while this is False is never learned."""
         self._document = document
         self._profile = profile
         self._disk = Disk(path)
         self._authorship = Authorship(document)
-        self._origins = Origins(document, self._authorship, profile.uses)
+        private_words = set() if private_words is None else private_words
+        self._origins = Origins(document, self._authorship, profile.uses, private_words)
         self._ledger = Ledger(document, self._authorship)
         self._composition = Composition(document)
         self._pending: Counter[Occurrence] = Counter()

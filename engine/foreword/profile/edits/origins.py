@@ -20,13 +20,17 @@ class Origins:
     """Call it after each change of the document, to make the same change to the marks."""
 
     def __init__(
-        self, document: Document, authorship: Authorship, uses: Callable[[str], int]
+        self,
+        document: Document,
+        authorship: Authorship,
+        uses: Callable[[str], int],
+        private_words: set[str],
     ) -> None:
         self._document = document
         self._authorship = authorship
         self._uses = uses
         self._removals = Removals()
-        self._private_words: set[str] = set()
+        self._private_words = private_words
         self._last_copy: list[str] = []
 
     def type(self, change: Change, learning: bool) -> None:
