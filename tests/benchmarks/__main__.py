@@ -1,0 +1,58 @@
+"""Times every feature, and says whether each speed target is met.
+
+Run it on a quiet Linux machine, from the repository's root:
+
+    python -m tests.benchmarks TEXT... [--only NAME]...
+
+TEXT is English prose, as files or folders: 50,000 words or more give realistic figures. Its end
+is typed, and larger inputs are made from the rest. Your own profile and settings are not used.
+"""
+
+import argparse
+import os
+import tempfile
+from pathlib import Path
+
+from foreword.errors import ForewordError
+from foreword.model.bundled import open_model
+from tests.benchmarks import jobs, keys, memory, peers, start
+from tests.benchmarks.inputs import Inputs
+
+PARTS = {
+    "peers": peers.compare,
+    "features": keys.features,
+    "documents": keys.large_documents,
+    "profile": keys.large_profile,
+    "jobs": jobs.measure,
+    "start": start.measure,
+    "memory": memory.measure,
+}
+USUAL_PARTS = [name for name in PARTS if name != "memory"]
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        "python -m tests.benchmarks",
+        description=__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("texts", metavar="TEXT", nargs="+", type=Path)
+    parser.add_argument(
+        "--only", action="append", choices=PARTS, help="repeatable; memory runs only when named"
+    )
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory(prefix="foreword-benchmark-") as folder:
+        for name in ("XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "FOREWORD_PROFILE"):
+            os.environ[name] = str(Path(folder, name.lower()))
+        # The `foreword` command sets this, so the imports that it is compared with get it too.
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"
+        try:
+            inputs = Inputs(arguments.texts, Path(folder))
+        except ForewordError as error:
+            parser.error(str(error))
+        open_model("")  # Unpacked here, so that no part pays for it.
+        for name in arguments.only or USUAL_PARTS:
+            PARTS[name](inputs)
+
+
+main()

@@ -1,0 +1,130 @@
+"""Work on whole files and profiles. Each job returns its seconds by library, LSP and command."""
+
+from foreword.evaluation.sample import read_samples
+from foreword.evaluation.typist import type_samples
+from foreword.files import DEFAULT_ENCODING, read_text
+from foreword.model.building.build import Options, build
+from foreword.profile.archive import Archive
+from foreword.settings import Personal, Settings
+from tests.benchmarks.drivers import Library, Server, run_command
+from tests.benchmarks.report import duration, print_heading, print_table, print_targets, target
+from tests.benchmarks.timing import timed
+
+FORGOTTEN_WORD = "people"
+
+
+def open_file(inputs, words):
+    """Until the first suggestion at its end, in a program that is running already."""
+    text = inputs.prose(words)
+
+    def open_and_ask(driver):
+        driver.open(text)
+        driver.answer("")
+
+    with Library(inputs.profile()) as library, _loaded_server(inputs.profile()) as server:
+        return timed(open_and_ask, library), timed(open_and_ask, server), None
+
+
+def learn(inputs, words):
+    file = inputs.file(words)
+    with Library(inputs.profile()) as library, _loaded_server(inputs.profile()) as server:
+        return (
+            timed(lambda: library.predictor.profile.learn(read_text(file), "plain")),
+            timed(server.execute, "foreword.learnFile", file.as_uri()),
+            timed(run_command, inputs.profile(), "profile", "learn", file),
+        )
+
+
+def forget(inputs, words):
+    with Library(inputs.profile(words)) as library, _loaded_server(inputs.profile(words)) as server:
+        return (
+            timed(library.predictor.profile.forget, FORGOTTEN_WORD),
+            timed(server.execute, "foreword.forget", FORGOTTEN_WORD),
+            timed(run_command, inputs.profile(words), "profile", "forget", FORGOTTEN_WORD),
+        )
+
+
+def export(inputs, words):
+    profile = inputs.profile(words)
+    return (
+        timed(_archive(profile).export_to, inputs.new_path()),
+        None,
+        timed(run_command, profile, "profile", "export", inputs.new_path()),
+    )
+
+
+def import_(inputs, words):
+    file = inputs.new_path()
+    _archive(inputs.profile(words)).export_to(file)
+    return (
+        timed(_archive(inputs.profile()).import_from, file),
+        None,
+        timed(run_command, inputs.profile(), "profile", "import", file),
+    )
+
+
+def build_model(inputs, words):
+    file = inputs.file(words)
+    return (
+        timed(build, [(file, 1.0)], inputs.new_path(), Options(), _ignore, print),
+        None,
+        timed(run_command, inputs.profile(), "build", file, "-o", inputs.new_path()),
+    )
+
+
+def evaluate(inputs, words):
+    """The command also works out the perplexity."""
+    file = inputs.file(2 * words)
+    samples = read_samples([file], words, DEFAULT_ENCODING)
+    return (
+        timed(type_samples, samples, Settings(), _ignore),
+        None,
+        timed(run_command, inputs.profile(), "evaluate", file, "--words", words),
+    )
+
+
+JOBS = {
+    "Open a file": (open_file, 20_000),
+    "Learn": (learn, 100_000),
+    "Forget": (forget, 100_000),
+    "Export": (export, 100_000),
+    "Import": (import_, 100_000),
+    "Build": (build_model, 100_000),
+    "Evaluate": (evaluate, 500),
+}
+"""Each with its usual size, in words."""
+
+
+def measure(inputs):
+    print_heading("Jobs, at the usual size and ten times that")
+    rows = [
+        (name, f"{words:,}", *map(duration, job(inputs, words)))
+        for name, (job, usual) in JOBS.items()
+        for words in (usual, 10 * usual)
+    ]
+    print_table(("", "Words", "Library", "LSP", "Command"), rows)
+    print_targets(
+        target("`profile learn`", _learning_rate(inputs), "at least", 200_000, " words/s")
+    )
+
+
+def _learning_rate(inputs):
+    """Over the whole process. The words of sentences that it skips as repeats do not count."""
+    profile = inputs.profile()
+    seconds = timed(run_command, profile, "profile", "learn", inputs.file(1_000_000))
+    with Library(profile) as library:
+        return library.predictor.profile.stats().words_learned / seconds
+
+
+def _loaded_server(profile):
+    server = Server(profile)
+    server.execute("foreword.status")
+    return server
+
+
+def _archive(profile):
+    return Archive(profile, Personal().max_entries, print)
+
+
+def _ignore(*_):
+    pass
