@@ -65,3 +65,14 @@ def test_a_missing_model_is_an_error_or_with_notify_a_message(tmp_path):
 def test_a_negative_limit_is_refused():
     with pytest.raises(foreword.ForewordError, match="limit"):
         foreword.Predictor().suggest("We ", -1)
+
+
+def test_a_model_that_is_built_again_is_taken_up_at_the_next_word(cli, tmp_path):
+    def build(text):
+        cli("build", "-", "-o", tmp_path / "model", input=text * 5)
+
+    build("The heron eats eels. ")
+    predictor = foreword.Predictor(foreword.Settings(model=str(tmp_path / "model")))
+    assert predictor.suggest("The heron eats ")[0].word == "eels"
+    build("The heron eats frogs. ")
+    assert predictor.suggest("The heron eats ")[0].word == "frogs"

@@ -111,6 +111,8 @@ class Predictor:
         if not self.settings.enabled:
             return None
         self.profile.refresh()
+        if self.settings.model and not context.prefix and self.model.is_replaced():
+            self._use(self._open(self.settings.model))
         if neural := self._suggester.neural:
             neural.begin(document, context.place.start, self.settings.neural.budget_ms)
         try:

@@ -29,7 +29,7 @@ def _compounds(suggester: Suggester, context: Context, settings: Settings) -> It
         known.add(item.word.lower())
         yield item._replace(probability=KNOWN_COMPOUND * item.probability)
     share = 1 - KNOWN_COMPOUND if known else 1
-    for item in suggester.suggestions(context.place, tail, settings, f"{head} "):
+    for item in suggester.suggestions(context.place, tail, settings, f"{head}-"):
         word = f"{head}-{item.word}"
         if word.lower() not in known and item.word[0].isalpha():
             yield item._replace(word=word, probability=share * item.probability)

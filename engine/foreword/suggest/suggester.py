@@ -31,7 +31,7 @@ class Suggestion(NamedTuple):
     probability: float
     """Among the words that match what was typed."""
     source: str
-    """Where most of that comes from: "profile", "document", or the model's "1-gram" to "5-gram"."""
+    """Where most of that comes from: "profile", "document", "1-gram" to "5-gram", or "neural"."""
 
     @property
     def percentage(self) -> str:
@@ -75,7 +75,7 @@ class Suggester:
             ):
                 if self._permits(word, forecast):
                     capital_share = self.neural and self.neural.capital_share(supposed, word)
-                    source = "profile" if favoured else self._source(forecast, word)
+                    source = "profile" if favoured else self._source(forecast, word, share)
                     yield Suggestion(speller.spell(word, capital_share), share / total, source)
 
     def _permits(self, word: int, forecast: Forecast) -> bool:
@@ -109,9 +109,11 @@ class Suggester:
             return mixed.copy()
         return forecast.scores.copy() if ids is None else forecast.scores.take(ids)
 
-    def _source(self, forecast: Forecast, word: int) -> str:
-        survey = forecast.survey
-        if 2 * survey.baseline.probabilities.item(word) >= forecast.scores.item(word):
+    def _source(self, forecast: Forecast, word: int, score: float) -> str:
+        survey, blended = forecast.survey, forecast.scores.item(word)
+        if self.neural and score > 2 * blended:
+            return "neural"
+        if 2 * survey.baseline.probabilities.item(word) >= blended:
             return N_GRAMS[survey.orders.item(word)]
         return "profile" if self._profile.uses(self.lexicon.words[word]) else "document"
 
@@ -119,5 +121,5 @@ class Suggester:
 def _after(place: Place, supposed: str) -> Place:
     if not supposed:
         return place
-    tokens = tuple(tokenize(supposed)[1:])
+    tokens = tuple(tokenize(supposed.removesuffix("-"))[1:])
     return replace(place, recent=place.recent + tokens, lead=place.lead + supposed)
