@@ -8,8 +8,9 @@ from itertools import pairwise
 import numpy as np
 
 from foreword.arrays import Flags, Ids
-from foreword.model.corpus import REACH, Corpus, Transcript, strides
+from foreword.model.corpus import REACH, Corpus, Transcript
 from foreword.model.counts import Counts, unigram_table
+from foreword.model.strides import strides
 from foreword.model.tables import Table, Tally, joined, run_starts, split
 from foreword.settings import MAX_ORDER
 from foreword.text.tokens import START, is_word

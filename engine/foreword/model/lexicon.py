@@ -10,7 +10,7 @@ import numpy as np
 
 from foreword.arrays import Ids
 from foreword.errors import ForewordError
-from foreword.model.tables import MAX_WORDS
+from foreword.model.tables import MAX_WORDS, Numbers
 from foreword.text.tokens import NUMBER, START, UNKNOWN, fold, key
 
 SPECIAL = (START, NUMBER, UNKNOWN)
@@ -39,29 +39,48 @@ class Lexicon:
             return np.arange(len(self.words))
         return np.fromiter(map(self.ids.get, keys, repeat(self.ids[UNKNOWN])), np.int64)
 
-    def usual_forms(self) -> Iterator[tuple[str, str, float]]:
-        """(The key before, the commonest form, the share of uses with a capital) for each word."""
-        for (previous, word), forms in self._forms_by_word().items():
-            share = 1 - forms.get(word, 0) / sum(forms.values())
-            yield previous, max(zip(forms.values(), forms, strict=True))[1], share
+    def usual_forms(self) -> Iterator[tuple[tuple[int, ...], str, float]]:
+        """(Ids of a word or a pair, the commonest form, the share of uses with a capital)."""
+        for ids, forms in self._forms_by_ids().items():
+            share = 1 - forms.get(self.words[ids[-1]], 0) / sum(forms.values())
+            yield ids, max(zip(forms.values(), forms, strict=True))[1], share
 
     def needed_forms(self) -> Forms:
         """Enough of `forms` to give the same `usual_forms`."""
-        by_word = self._forms_by_word().items()
-        return {(at[0], form): uses for at, forms in by_word for form, uses in forms.items()}
+        return {
+            (self.words[ids[0]] if ids[1:] else ANYWHERE, form): uses
+            for ids, forms in self._forms_by_ids().items()
+            for form, uses in forms.items()
+        }
 
-    def _forms_by_word(self) -> dict[tuple[str, str], dict[str, float]]:
+    def _forms_by_ids(self) -> dict[tuple[int, ...], dict[str, float]]:
         """Leaves out the words that are always in lower case, and those that are not here."""
-        by_word: dict[tuple[str, str], dict[str, float]] = {}
+        by_ids: dict[tuple[int, ...], dict[str, float]] = {}
+        id_of = self.ids.get
         for (previous, form), uses in self.forms.items():
-            if uses > 0 and (previous != ANYWHERE or not form.islower()):
-                word = key(form)
-                if word in self.ids and (previous == ANYWHERE or previous in self.ids):
-                    by_word.setdefault((previous, word), {})[form] = uses
-        for place, forms in by_word.items():
-            if plain := self.forms.get(place):
-                forms[place[1]] = plain
-        return by_word
+            if uses <= 0 or (previous == ANYWHERE and form.islower()):
+                continue
+            word = key(form)
+            last = id_of(word, -1)
+            ids = (last,) if previous == ANYWHERE else (id_of(previous, -1), last)
+            if -1 not in ids:
+                forms = by_ids.setdefault(ids, {})
+                forms[form] = uses
+                if plain := self.forms.get((previous, word)):
+                    forms[word] = plain
+        return by_ids
+
+
+def spelling_of(token: str) -> str:
+    return token.replace("’", "'")
+
+
+def forms_anywhere(spellings: Iterable[str], uses: Numbers) -> dict[tuple[str, str], float]:
+    forms: dict[tuple[str, str], float] = {}
+    for place, some in zip(zip(repeat(ANYWHERE), spellings), uses.tolist(), strict=True):
+        if some:
+            forms[place] = forms.get(place, 0) + some
+    return forms
 
 
 def sorted_words(keys: Iterable[str]) -> list[str]:

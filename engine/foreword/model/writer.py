@@ -14,7 +14,7 @@ from foreword.errors import ForewordError
 from foreword.model import records
 from foreword.model.counts import Counts
 from foreword.model.folder import new_store
-from foreword.model.lexicon import ANYWHERE, Lexicon
+from foreword.model.lexicon import Lexicon
 from foreword.model.profanity import is_profane
 from foreword.model.store import (
     COLLOCATES,
@@ -28,7 +28,7 @@ from foreword.model.store import (
     Statistics,
 )
 from foreword.model.tables import Numbers, Table, Tally, spectrum_of, whole
-from foreword.text.tokens import fold, is_word, key
+from foreword.text.tokens import fold, is_word
 
 _BATCH_ROWS = 1 << 16
 _SPARE_BYTES = 1 << 22
@@ -94,11 +94,9 @@ class _Writer:
     def _write_forms(self, lexicon: Lexicon) -> Numbers:
         """Returns each word's share of capitals."""
         forms, shares = {}, np.zeros(len(lexicon.words))
-        for previous, form, share in lexicon.usual_forms():
-            words = [key(form)] if previous == ANYWHERE else [previous, key(form)]
-            ids = [lexicon.ids[word] for word in words]
+        for ids, form, share in lexicon.usual_forms():
             forms[records.key_of(ids)] = SHARE.pack(share) + form.encode()
-            if previous == ANYWHERE:
+            if len(ids) == 1:
                 shares[ids[0]] = share
         keys = sorted(forms)
         self._append(FORMS, keys, [forms[ids] for ids in keys])
@@ -116,7 +114,7 @@ class _Writer:
             capital_shares=capital_shares.astype("<f8").tobytes(),
             is_word=bytes(map(is_word, words)),
             profane=bytes(map(is_profane, words)),
-            unlisted=bytes(word in lexicon.unlisted for word in words),
+            unlisted=bytes(map(lexicon.unlisted.__contains__, words)),
             statistics=[Statistics(*(dict(sorted(s.items())) for s in both)) for both in spectra],
         )
         return msgspec.msgpack.encode(head)

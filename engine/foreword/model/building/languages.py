@@ -2,14 +2,13 @@
 
 import re
 import shutil
-from array import array
 from itertools import islice
 from types import ModuleType
 
 import numpy as np
 
 from foreword.errors import ForewordError
-from foreword.model.building.listing import Spellings, id_rows, listed_counts
+from foreword.model.building.listing import listed_counts, token_of
 from foreword.model.building.spelling import restored
 from foreword.model.counts import prune
 from foreword.model.folder import holds_model
@@ -59,10 +58,9 @@ def add_language(language: str) -> str:
         raise ForewordError(f"There is no word list for {language!r}. There are: {known}.")
     commonest = dict(islice(_wordfreq().get_frequency_dict(code).items(), _WORDS))
     frequencies = restored(code, commonest)
-    spellings, ids = Spellings(), array("I")
-    spellings.add(frequencies, ids)
     uses = np.maximum(np.array(list(frequencies.values())) * _IMAGINED_TOKENS, 1)
-    counts = listed_counts(spellings.tokens(), [Grams(id_rows(ids, 1), uses)])
+    ids = np.arange(len(uses)).reshape(-1, 1)
+    counts = listed_counts(list(map(token_of, frequencies)), [Grams(ids, uses)])
     write_model(models_folder() / code, [prune(counts, [1])])
     return code
 

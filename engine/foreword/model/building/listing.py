@@ -1,7 +1,6 @@
 """Gathers the n-grams of count lists and ARPA files, in this program's tokens."""
 
 from array import array
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -12,7 +11,7 @@ from foreword.errors import ForewordError
 from foreword.model.corpus import numbering
 from foreword.model.counts import Counts
 from foreword.model.grams import END, Grams, from_grams
-from foreword.model.lexicon import ANYWHERE, Forms
+from foreword.model.lexicon import Forms, forms_anywhere, spelling_of
 from foreword.model.tables import sums
 from foreword.text.tokens import NUMBER, START, UNKNOWN, key, tokenize
 
@@ -46,14 +45,14 @@ class Spellings:
         ids.extend(map(self._places.__getitem__, words))
 
     def tokens(self) -> list[str]:
-        return list(map(_token, self._places))
+        return list(map(token_of, self._places))
 
 
 def id_rows(ids: "array[int]", order: int) -> Ids:
     return np.frombuffer(ids, np.uint32).reshape(-1, order)
 
 
-def _token(word: str) -> str:
+def token_of(word: str) -> str:
     """What the tokeniser would not take as one token is unknown."""
     if marker := _MARKERS.get(word.lower()):
         return marker
@@ -75,7 +74,4 @@ def _forms(tokens: Sequence[str], lists: Sequence[Grams]) -> Forms:
     for ids, counts in lists:
         shown = counts * (~opens[ids[:, -2]] if ids.shape[1] > 1 else 0.01)
         uses += sums(ids[:, -1], shown, len(tokens))
-    forms: dict[tuple[str, str], float] = defaultdict(float)
-    for token, some in zip(tokens, uses.tolist(), strict=True):
-        forms[ANYWHERE, token.replace("’", "'")] += some
-    return dict(forms)
+    return forms_anywhere(map(spelling_of, tokens), uses)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from foreword.errors import Notify
 from foreword.files import name_of
 from foreword.model.building.arpa import read_arpa
-from foreword.model.building.budget import SEEN_WORD_BYTES, TOKEN_BYTES, Budget
+from foreword.model.building.budget import SURFACE_BYTES, TOKEN_BYTES, Budget
 from foreword.model.building.count_lists import CountLists
 from foreword.model.building.inputs import Input
 from foreword.model.building.runs import RunReader
@@ -40,9 +40,7 @@ class Reader:
                 if source.weight == weight
             ]
             if texts := [source for source in alike if source.kind in ("text", "lines")]:
-                corpus = self._transcript(texts).corpus()
-                self.budget.spend(SEEN_WORD_BYTES * len(corpus.places))
-                corpora.append((corpus, weight))
+                corpora.append((self._transcript(texts).corpus(), weight))
             for counts in self._listed(alike):
                 listed.append((replace(counts, orders=counts.orders[: self.order]), weight))
         return corpora, listed
@@ -57,7 +55,9 @@ class Reader:
         transcript = Transcript()
         reader = RunReader(transcript)
         for runs in read_runs(texts, self.sample, self.budget.workers()):
-            self.budget.spend(TOKEN_BYTES * reader.read(runs))
+            before = _bytes_needed(transcript)
+            reader.read(runs)
+            self.budget.spend(_bytes_needed(transcript) - before)
         return transcript
 
     def _listed(self, inputs: Sequence[Input]) -> Iterator[Counts]:
@@ -71,3 +71,8 @@ class Reader:
                 lists.read(source.chunks, source.kind, name_of(source.path))
         if counts := lists.counts():
             yield counts
+
+
+def _bytes_needed(transcript: Transcript) -> int:
+    tokens, surfaces = transcript.size
+    return TOKEN_BYTES * tokens + SURFACE_BYTES * surfaces

@@ -2,7 +2,7 @@
 read once, and no token becomes an object."""
 
 from array import array
-from itertools import chain, compress
+from itertools import chain, compress, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -29,12 +29,9 @@ class Runs(NamedTuple):
 
 def runs_of(prose: str) -> Runs:
     distinct = numbering()
-    place_of = distinct.__getitem__
-    places = [border := place_of(BREAK)]
-    for runs in stretches(prose):
-        places += map(place_of, runs)
-        places.append(border)
-    return Runs(" ".join(distinct), np.fromiter(places, np.int32, len(places)))
+    ended = chain.from_iterable(chain.from_iterable(zip(stretches(prose), repeat([BREAK]))))
+    places = np.fromiter(map(distinct.__getitem__, chain([BREAK], ended)), np.int32)
+    return Runs(" ".join(distinct), places)
 
 
 class RunReader:
@@ -45,12 +42,11 @@ class RunReader:
         self._forget()
 
     def _forget(self) -> None:
-        self._known = numbering()
+        self._known = numbering(BREAK)
         self._characters = 0
         self._tokens = array("I")
         self._bounds = array("q", [0])
         """Where each known run's tokens begin and end."""
-        self._known[BREAK]
         self._remember([(START,)])
 
     def _remember(self, readings: list[tuple[str, ...]]) -> None:
@@ -58,8 +54,7 @@ class RunReader:
         self._bounds.frombytes((self._bounds[-1] + np.cumsum(sizes)).tobytes())
         self._tokens.frombytes(self._transcript.numbers(chain.from_iterable(readings)).tobytes())
 
-    def read(self, runs: Runs) -> int:
-        """Returns how many tokens there were."""
+    def read(self, runs: Runs) -> None:
         if len(self._known) > _MOST_RUNS or self._characters > _MOST_CHARACTERS:
             self._forget()
         known = self._meet(runs.distinct.split(" "))
@@ -69,10 +64,8 @@ class RunReader:
         places = spans(firsts.take(runs.places), sizes.take(runs.places))
         tokens = np.frombuffer(self._tokens, np.uint32).take(places)
         # Of several STARTs in a row the last is kept, and none at the very end.
-        opens = tokens == self._tokens[0]
-        tokens = tokens[:-1][~(opens[:-1] & opens[1:])]
-        self._transcript.add(tokens)
-        return len(tokens)
+        opens = tokens == self._transcript.numbers([START])
+        self._transcript.add(tokens[:-1][~(opens[:-1] & opens[1:])])
 
     def _meet(self, runs: list[str]) -> Ids:
         met = len(self._known)

@@ -1,0 +1,65 @@
+"""What a text shows of how its words are written: anywhere, and after a given word."""
+
+from collections.abc import Iterable, Iterator
+from itertools import starmap
+
+import numpy as np
+
+from foreword.arrays import Flags, Ids
+from foreword.model.lexicon import Forms, forms_anywhere, spelling_of
+from foreword.model.strides import histogram, strides
+from foreword.model.tables import Numbers, joined, split
+
+_LEAST_PAIR_USES = 2
+_HINT = 0.01
+
+
+def forms_shown(codes: Ids, surfaces: list[str], ids: Ids, words: list[str]) -> Forms:
+    """`codes` are those of a `Transcript`, and `ids` gives each surface's place in `words`."""
+    hidden, shown = histogram(codes, 2 * len(surfaces)).reshape(-1, 2).T
+    spellings = list(map(spelling_of, surfaces))
+    # Even at the start of a sentence, "McAllister" and "iPhone" hint at how they are written.
+    telling = [not (rest := form[1:]).islower() and rest != rest.upper() for form in spellings]
+    uses = shown + _HINT * hidden * np.array(telling)
+    forms = forms_anywhere(spellings, uses)
+    capital = np.array([spelling != spelling.lower() for spelling in spellings])
+    mostly_capital = np.bincount(ids, np.where(capital, uses, -uses), len(words)) > 0
+    unusual = capital != mostly_capital[ids]
+    for previous, surface, some in _telling_pairs(codes, ids, unusual):
+        place = words[previous], spellings[surface]
+        forms[place] = forms.get(place, 0) + some
+    return forms
+
+
+def _telling_pairs(codes: Ids, ids: Ids, unusual: Flags) -> Iterator[tuple[int, int, int]]:
+    """(Word before, surface, uses) for pairs in which a word often leaves its usual case."""
+    pairs, uses = _added(_pairs(codes, ids, unusual))
+    before, surfaces = split(pairs[uses >= _LEAST_PAIR_USES])
+    words = np.unique(joined(before, ids[surfaces]))
+    if not len(words):
+        return iter(())
+
+    def telling(pairs: Ids, uses: Numbers) -> tuple[Ids, Numbers]:
+        before, surfaces = split(pairs)
+        keys = joined(before, ids.take(surfaces))
+        kept = words.take(np.searchsorted(words, keys), mode="clip") == keys
+        return pairs[kept], uses[kept]
+
+    pairs, uses = _added(starmap(telling, _pairs(codes, ids, np.isin(ids, ids[surfaces]))))
+    before, surfaces = split(pairs)
+    return zip(before.tolist(), surfaces.tolist(), uses.tolist(), strict=True)
+
+
+def _pairs(codes: Ids, ids: Ids, surfaces: Flags) -> Iterator[tuple[Ids, Numbers]]:
+    """For each stride, counts (word before, flagged surface) where the surface's case shows."""
+    flagged = np.stack([np.zeros_like(surfaces), surfaces], axis=1).ravel()
+    for stride in strides(codes):
+        places = np.flatnonzero(flagged.take(codes[stride])) + stride.start
+        keys = joined(ids.take(codes.take(places - 1) >> 1), codes.take(places) >> 1)
+        yield np.unique(keys, return_counts=True)
+
+
+def _added(counted: Iterable[tuple[Ids, Numbers]]) -> tuple[Ids, Numbers]:
+    keys, uses = zip(*counted, strict=True)
+    distinct, rows = np.unique(np.concatenate(keys), return_inverse=True)
+    return distinct, np.bincount(rows, np.concatenate(uses))
