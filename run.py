@@ -10,6 +10,7 @@ import subprocess
 import sys
 import venv
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -17,8 +18,8 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PINS = ROOT / "constraints.txt"
 
 
-def run(program: str, *arguments: str | Path, **options: object) -> None:
-    status = subprocess.call([PROGRAMS / program, *arguments], **options)  # type: ignore[call-overload]
+def run(program: str, *arguments: str | Path, **options: Any) -> None:
+    status = subprocess.call([PROGRAMS / program, *arguments], **options)
     if status:
         sys.exit(status)
 

@@ -24,7 +24,7 @@ class Section(Struct, frozen=True, kw_only=True, rename="camel", forbid_unknown_
     """A group of settings."""
 
 
-class Learning(Section):
+class Learning(Section, frozen=True):
     enabled: Annotated[bool, about("Learn your phrasing from what you type.")] = True
     exclude: Annotated[
         tuple[str, ...],
@@ -32,7 +32,7 @@ class Learning(Section):
     ] = ()
 
 
-class Personal(Section):
+class Personal(Section, frozen=True):
     priority: Annotated[
         Priority,
         about(
@@ -50,21 +50,21 @@ class Personal(Section):
     ] = ""
 
 
-class Phrases(Section):
+class Phrases(Section, frozen=True):
     threshold: Annotated[
         Share, about("Ghost text grows while the whole phrase is at least this likely.")
     ] = 0.4
     max_words: Annotated[int, Meta(ge=1, le=30), about("The most words in one ghost text.")] = 10
 
 
-class Sampling(Section):
+class Sampling(Section, frozen=True):
     enabled: Annotated[
         bool, about("Draw suggestions at random, weighted by probability, instead of the top ones.")
     ] = False
     seed: Annotated[int, Meta(ge=0), about("The same seed and text give the same draw.")] = 0
 
 
-class Neural(Section):
+class Neural(Section, frozen=True):
     enabled: Annotated[
         bool, about("Mix in a local neural model. Run `foreword neural install` first.")
     ] = False
@@ -75,7 +75,7 @@ class Neural(Section):
     ] = 50
 
 
-class Settings(Section):
+class Settings(Section, frozen=True):
     enabled: Annotated[bool, about("Offer suggestions. While off, nothing is learned.")] = True
     max_suggestions: Annotated[
         int, Meta(ge=1, le=MAX_SUGGESTIONS), about("The length of the list.")

@@ -45,7 +45,7 @@ def _echoes(window: Window) -> list[Ids]:
     ids, cursor = window.ids, window.cursor
 
     def after_same(back: int) -> Ids:
-        places = (ids[:-back] == ids[max(0, cursor - back)]).nonzero()[0] + back
+        places: Ids = (ids[:-back] == ids[max(0, cursor - back)]).nonzero()[0] + back
         return places[places != cursor] if cursor < len(ids) else places
 
     echoes = [after_same(1)]

@@ -62,7 +62,7 @@ class ModelSource:
     def _fit_features(self, window: Window) -> list[float]:
         """How much of the latest text the model knows: it fades out in another language."""
         strange = window.last(max(FIT_SPANS)) >= len(self._model.words)
-        features = [
+        features: list[float] = [
             np.count_nonzero(strange[-span:]) / (len(strange[-span:]) + 2) for span in FIT_SPANS
         ]
         for back in (1, 2):

@@ -55,7 +55,7 @@ def _places_of(words: Ids, sorted_ids: Ids) -> Ids:
     if not len(sorted_ids):
         return sorted_ids
     places = sorted_ids.searchsorted(words)
-    return places[sorted_ids.take(places, mode="clip") == words]
+    return places.compress(sorted_ids.take(places, mode="clip") == words)
 
 
 def _best_first(merit: Floats) -> Iterator[Ids]:

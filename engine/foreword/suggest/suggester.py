@@ -66,7 +66,7 @@ class Suggester:
         else:
             candidates = all_candidates(lexicon, score, settings.punctuation)
         merit = merits(lexicon, forecast, candidates, len(prefix) if useful else 0, settings)
-        speller = Speller(lexicon, self._profile, forecast, prefix)
+        speller, neural = Speller(lexicon, self._profile, forecast, prefix), self.neural
         total = float(np.einsum("i->", candidates.scores))  # Several times as fast as sum().
         for places, favoured in ranked(candidates, merit, forecast.survey.favoured):
             words = places if candidates.ids is None else candidates.ids.take(places)
@@ -74,7 +74,7 @@ class Suggester:
                 words.tolist(), candidates.scores.take(places).tolist(), strict=True
             ):
                 if self._permits(word, forecast):
-                    capital_share = self.neural and self.neural.capital_share(supposed, word)
+                    capital_share = neural.capital_share(supposed, word) if neural else None
                     source = "profile" if favoured else self._source(forecast, word, share)
                     yield Suggestion(speller.spell(word, capital_share), share / total, source)
 

@@ -71,7 +71,8 @@ def _gradients(gate: Gate, batch: Samples) -> Gate:
 
     def shares(of: Floats) -> Floats:
         parts = weights * of
-        return parts / (parts.sum(axis=1, keepdims=True) + TINY)
+        parts /= parts.sum(axis=1, keepdims=True) + TINY
+        return parts
 
     found = shares(batch.chances)
     among_words = batch.is_word[:, np.newaxis] * (shares(batch.word_shares) - found)

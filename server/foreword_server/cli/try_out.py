@@ -37,7 +37,7 @@ class Suggestions(Completer):
     def __init__(self, predictor: Predictor) -> None:
         self._predictor = predictor
 
-    def get_completions(self, document: Buffer, _: CompleteEvent) -> Iterator[Completion]:  # type: ignore[override]
+    def get_completions(self, document: Buffer, _: CompleteEvent) -> Iterator[Completion]:
         text = Document(document.text)
         if context := context_at(text, document.cursor_position):
             for each in self._predictor.complete(text, context):
@@ -83,7 +83,7 @@ def _let_writer_type(predictor: Predictor) -> str:
     @keys.add("c-c")
     @keys.add("c-d")
     def leave(event: KeyPressEvent) -> None:
-        event.app.exit(event.current_buffer.text)
+        event.app.exit(result=event.current_buffer.text)
 
     session: PromptSession[str] = PromptSession(
         multiline=True,
