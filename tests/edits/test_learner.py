@@ -297,6 +297,25 @@ def test_a_reload_in_letter_sized_changes(open_editor, tmp_path):
     check(reload(editor, "I vex ate a.\n", *changes), "We ate.")
 
 
+def test_an_old_line_of_one_word_is_moved_after_its_neighbour_went(open_editor):
+    editor = open_editor(f"Ledger\nVexmoor\n{OLD}").edit((0, 7, "")).edit((0, 8, ""))
+    check(editor.go(-1).paste("Vexmoor\n"))
+
+
+def test_a_reload_that_looks_like_the_next_key(open_editor, tmp_path):
+    editor = open_editor(path=tmp_path / "note.md").type(NOTE).save()
+    for piece in ["Vexmoor", " ", "waits", " "]:
+        editor.path.write_text(editor.text + piece)
+        editor.paste(piece)
+    check(editor, NOTE, unheard=["vexmoor"])
+
+
+def test_paused_text_does_not_hide_the_compound_that_it_once_touched():
+    editor = Editor("bursts").type("well-kept gates\n\n").go(0)
+    editor.pause().paste("cipher").paste("\n\n").pause(False)
+    check(editor.go(-1).type("We kept it.\n"), "well-kept gates", "We kept it.")
+
+
 @pytest.mark.parametrize("step", [1, 4, 25])
 def test_one_file_in_two_editors_counts_once(style, tmp_path, step):
     first = Editor(path=tmp_path / "note.md").save()

@@ -116,6 +116,7 @@ class EditLearner:
                 self._reload.counts.clear()
             self._reload = None
         self.mark_learned()
+        self._cursor = -1  # What looks like the next key may be a reload of another editor's save.
 
     def mark_learned(self) -> None:
         """Keeps `Profile.learn` from counting the sentences that were typed here a second time."""

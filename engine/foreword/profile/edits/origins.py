@@ -14,6 +14,7 @@ _NEARBY = 4000
 _SHORTEST_TELLING_WORD = 4
 _RUN = re.compile(r"\S+")
 _WORD = re.compile(r"\w+")
+_NOT_WORD = re.compile(r"\W")
 
 
 class Origins:
@@ -126,8 +127,9 @@ class Origins:
         """Notes the words of a change, both alone and with the letters that they touch."""
         text = change.inserted
         start, end = self._authorship.whole_runs(change.start, change.cursor)
-        head = self._document.slice(start, change.start) if text[:1].strip() else ""
-        tail = self._document.slice(change.cursor, end) if text[-1:].strip() else ""
+        head = _NOT_WORD.split(self._document.slice(start, change.start))[-1]
+        tail = _NOT_WORD.split(self._document.slice(change.cursor, end))[0]
+        head, tail = head if _WORD.match(text) else "", tail if _WORD.match(text[-1:]) else ""
         self._private_words.update(_WORD.findall(key(f"{head}{text} {head}{text}{tail}")))
 
 

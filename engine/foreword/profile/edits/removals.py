@@ -83,6 +83,8 @@ class Removals:
 
     def remember(self, start: int, text: str, marks: str, by_key: bool) -> Removal | None:
         """Keys that delete at one place make one removal, since one undo brings it all back."""
+        if text.strip() and text.endswith("\n"):
+            by_key = False  # A line that is cut may come back by itself, however short.
         if by_key and self._gap == start:
             text, marks = self._erased[0] + text, self._erased[1] + marks
         elif by_key and self._gap == start + len(text):
