@@ -1,13 +1,24 @@
 """Earlier writing is learned once."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from foreword.profile import archive
+from foreword.profile.counts import Counts
 from foreword.profile.profile import Profile
-from foreword.text.tokens import tokenize
+from foreword.text.tokens import occurrences, tokenize
 from tests.profile.machine import changes, name, stored_bytes, trigrams_of
 
 LONG_TEXT = "".join(f"Ask {name(number)} about the ferry.\n" for number in range(2000))
+
+
+@given(st.lists(st.sampled_from(["We", "we", "ALL", "go.", "Moss", "42", "a@b.c", "“Hi", "\n\n"])))
+def test_a_text_gives_the_trigrams_that_typing_it_would(runs):
+    tokens, counts = tokenize(" ".join(runs)), Counts()
+    rows = counts.rows_of_text(tokens).tolist()
+    names = list(counts.tokens)
+    assert [tuple(names[at] for at in row[:3]) for row in rows] == list(occurrences(tokens))
 
 
 def test_only_new_sentences_count(here):

@@ -20,11 +20,11 @@ from foreword.profile.folder import device_of, explained, list_folder, remove, w
 from foreword.profile.forgotten import word_to_mark
 from foreword.profile.indexing import write_store
 from foreword.profile.rewrite import Loaded
-from foreword.profile.rows import Rows, joined
+from foreword.profile.rows import Rows
 from foreword.profile.sentences import LearnedSentences, salted
 from foreword.profile.store import Header
 from foreword.text.casing import split_surface
-from foreword.text.tokens import is_word, occurrences, tokenize
+from foreword.text.tokens import is_word, tokenize
 
 # Bounds the memory that learning takes.
 _TOKENS_A_ROUND = 2_000_000
@@ -140,17 +140,17 @@ def _rounds(
     texts: Iterable[str], learned: LearnedSentences, counts: Counts, device: str
 ) -> Iterator[Snapshot]:
     """The new sentences of the texts, as additions to a device's snapshot."""
-    tables, hashes, size = [], [], 0
+    tokens: list[str] = []
+    digests: list[bytes] = []
     for text in texts:
-        tokens, digests = learned.take_new(tokenize(text))
-        tables.append(counts.rows_of(occurrences(tokens)))
-        hashes.append(salted(digests, device))
-        size += len(tables[-1])
-        if size >= _TOKENS_A_ROUND:
-            yield Snapshot(1, 0, b"".join(hashes), joined(tables))
-            tables, hashes, size = [], [], 0
-    if size:
-        yield Snapshot(1, 0, b"".join(hashes), joined(tables))
+        new_tokens, new_digests = learned.take_new(tokenize(text))
+        tokens += new_tokens
+        digests += new_digests
+        if len(tokens) >= _TOKENS_A_ROUND:
+            yield Snapshot(1, 0, salted(digests, device), counts.rows_of_text(tokens))
+            tokens, digests = [], []
+    if tokens:
+        yield Snapshot(1, 0, salted(digests, device), counts.rows_of_text(tokens))
 
 
 def _words_in(rows: Rows, profile: Loaded) -> int:

@@ -7,7 +7,7 @@ merge by keeping the higher number for each device, and no use is ever counted t
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, compress
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,8 +27,8 @@ from foreword.profile.rows import (
     summed,
 )
 from foreword.profile.sentences import HASH_BYTES, MOST_SENTENCES
-from foreword.text.casing import split_surface
-from foreword.text.tokens import UNKNOWN, Occurrence, key
+from foreword.text.casing import CASELESS, shows_case, split_surface
+from foreword.text.tokens import START, UNKNOWN, key
 
 
 @dataclass
@@ -58,19 +58,29 @@ class Counts:
         words = Vocabulary()
         return words, words.ids_of(key(split_surface(token)[0]) for token in self.tokens)
 
-    def rows_of(self, occurrences: Iterable[Occurrence]) -> Rows:
-        """One use of each, in the order of writing."""
-        ids = self.tokens.ids_of(chain.from_iterable(occurrences)).reshape(-1, 3)
-        rows = np.zeros(len(ids), ROW)
-        rows["two_back"], rows["one_back"], rows["surface"] = ids.T
+    def rows_of_text(self, tokens: Sequence[str]) -> Rows:
+        """One use of each of the `occurrences`, which would take three times as long to list."""
+        distinct = Vocabulary()
+        at = distinct.ids_of(tokens)
+        keys = self.tokens.ids_of(map(key, distinct))[at]
+        start, unknown = self.tokens.ids_of([START, UNKNOWN])
+        caseless = ~np.array(shows_case(tokens), bool)
+        rows = np.zeros(len(tokens), ROW)
+        rows["one_back"] = np.roll(keys, 1)
+        rows["two_back"] = np.where(rows["one_back"] == start, start, np.roll(keys, 2))
+        rows["surface"] = self.tokens.ids_of(distinct)[at]
+        marked = (CASELESS + tokens[index] for index in np.flatnonzero(caseless).tolist())
+        rows["surface"][caseless] = self.tokens.ids_of(marked)
         rows["uses"] = 1
-        return rows
+        return rows.compress((keys != start) & (keys != unknown))
 
     def add_batches(self, batches: Sequence[Batch]) -> None:
         for device in dict.fromkeys(batch.device for batch in batches):
             own = [batch for batch in batches if batch.device == device]
             changes = [change for batch in own for change in batch.changes]
-            rows = self.rows_of(occurrence for occurrence, _ in changes)
+            ids = self.tokens.ids_of(token for occurrence, _ in changes for token in occurrence)
+            rows = np.zeros(len(changes), ROW)
+            rows["two_back"], rows["one_back"], rows["surface"] = ids.reshape(-1, 3).T
             rows["uses"] = [change for _, change in changes]
             hashes = b"".join(batch.sentences for batch in own)
             saved = sum(batch.keys_saved for batch in own)

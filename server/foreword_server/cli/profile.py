@@ -1,5 +1,6 @@
 """`foreword profile`: teach, inspect, move and erase what Foreword has learned."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -47,6 +48,7 @@ def learn(sources: tuple[Path, ...], encoding: str) -> None:
         else:
             files.append(path)
     unread: list[str] = []
+    gc.disable()  # Learning makes millions of objects, and no cycles.
     with progress_bar() as report:
         words = _archive(settings).learn(_prose(files, encoding, report, unread.append))
     read = len(files) - len(unread)
@@ -110,7 +112,8 @@ def stats() -> None:
     archive = _archive(settings)
     counts = archive.read().counts
     profile = Profile(archive.folder)
-    learning = "paused" if profile.paused else "on" if settings.learning.enabled else "off"
+    state = "paused" if profile.paused else "on"
+    learning = state if settings.enabled and settings.learning.enabled else "off"
     click.echo(f"Words learned  {profile.stats().words_learned:,}")
     click.echo(f"Trigrams       {len(counts):,} of at most {archive.most_entries:,}")
     click.echo(f"Keys saved     {profile.stats().keys_saved:,}")
