@@ -8,7 +8,7 @@ import numpy as np
 
 from foreword.errors import ForewordError
 from foreword.model.backoff import BackoffOrder, expected_counts
-from foreword.model.building.budget import LISTED_GRAM_BYTES, Budget
+from foreword.model.building.budget import GRAM_BYTES, Budget
 from foreword.model.building.listing import Spellings, id_rows, lines_of, listed_counts
 from foreword.model.counts import Counts
 
@@ -26,7 +26,7 @@ def is_arpa(opening: str) -> bool:
 def read_arpa(chunks: Iterable[str], name: str, order: int, budget: Budget) -> Counts:
     reader = _Reader(chunks, name)
     sizes = reader.sizes()
-    budget.spend(sum(sizes[:order]) * LISTED_GRAM_BYTES)
+    budget.spend(sum(sizes[:order]) * GRAM_BYTES)
     # Bigrams tell how common each word is, even for a model of single words.
     orders = [reader.section(n, size) for n, size in enumerate(sizes[: max(order, 2)], 1)]
     if len(orders) == len(sizes):

@@ -14,7 +14,9 @@ _WORKER = 150 * MEGABYTE
 TOKEN_BYTES = 4
 SURFACE_BYTES = 330
 KEPT_WORD_BYTES = 700
-LISTED_GRAM_BYTES = 250
+GRAM_BYTES = 280
+LIST_ENTRY_BYTES = {1: 550, 2: 280, 3: 300, 4: 470, 5: 640}
+"""By order. A list's n-gram may bring its shorter ones with it, and a single word is always new."""
 PRUNED_PLACE_BYTES = 130
 UNPRUNED_PLACE_BYTES = 330
 

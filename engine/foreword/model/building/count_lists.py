@@ -8,7 +8,7 @@ from itertools import chain, islice
 import numpy as np
 
 from foreword.errors import ForewordError, Notify
-from foreword.model.building.budget import LISTED_GRAM_BYTES, Budget
+from foreword.model.building.budget import LIST_ENTRY_BYTES, Budget
 from foreword.model.building.layouts import SAMPLE_LINES, is_filler, layout_of
 from foreword.model.building.listing import Spellings, id_rows, lines_of, listed_counts
 from foreword.model.counts import Counts
@@ -39,7 +39,7 @@ class CountLists:
             if words == previous:
                 counts[len(words)][-1] += uses
             else:
-                self._budget.spend(LISTED_GRAM_BYTES)
+                self._budget.spend(LIST_ENTRY_BYTES[len(words)])
                 self._spellings.add(words, ids[len(words)])
                 counts[len(words)].append(uses)
                 previous = words

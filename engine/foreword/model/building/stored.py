@@ -7,7 +7,7 @@ from itertools import compress
 import numpy as np
 
 from foreword.model import records
-from foreword.model.building.budget import LISTED_GRAM_BYTES, Budget
+from foreword.model.building.budget import GRAM_BYTES, Budget
 from foreword.model.counts import Counts, unigram_table
 from foreword.model.lexicon import ANYWHERE, Forms, Lexicon
 from foreword.model.store import COLLOCATES, FORMS, GRAMS, SKIPS, Model, form_in
@@ -37,7 +37,7 @@ def stored_counts(model: Model, order: int, budget: Budget) -> Counts:
 def _table(model: Model, database: str, shorter: Counts, tallies: int, budget: Budget) -> Table:
     keys, values = [], []
     for key, value in model.records(database):
-        budget.spend(LISTED_GRAM_BYTES * records.size_of(value, tallies))
+        budget.spend(GRAM_BYTES * records.size_of(value, tallies))
         keys.append(key)
         values.append(value)
     contexts = shorter.find(records.decode_keys(keys, len(shorter.orders)))
