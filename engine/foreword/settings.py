@@ -53,7 +53,7 @@ class Personal(Section, frozen=True):
 class Phrases(Section, frozen=True):
     threshold: Annotated[
         Share, about("Ghost text grows while the whole phrase is at least this likely.")
-    ] = 0.4
+    ] = 0.45
     max_words: Annotated[int, Meta(ge=1, le=30), about("The most words in one ghost text.")] = 10
 
 

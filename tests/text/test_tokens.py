@@ -45,7 +45,8 @@ def test_tokens(text, tokens):
 ORDINARY = """3rd B2B mp3 COVID-19 e.g. U.S. Ph.D. AT&T Node.js 1990s C++ IPv6 HTML5 i18n McDonald
 iPhone PostgreSQL OpenStreetMap macOS state-of-the-art rock'n'roll strengths Angstschweiß
 Geschichtsschreibung RESPONSIBILITIES bezwzględnie"""
-SECRET = """Marlow7!teapot hunter2 love1984 Tr0ub4dor&3 p@ssword Blue!Horse admin:swordfish
+SECRET = """Marlow7!teapot Marlow-teapot-42 Marlow;teapot
+    hunter2 love1984 Tr0ub4dor&3 p@ssword Blue!Horse admin:swordfish
 xKcdQpLmZe sk-live-4eC39HqLyjWD ghp_16C7e42F292c 9f86d081884c deadbeefcafe dGhlIHdvcmQ=
 QWERTYUIOPASDFGHJKLZXCV 123e4567-e89b-12d3-a456-426614174000 ABCDE-FGHIJ-KLMNO wqkzvtrmaelfo
 otter-lantern-river-marble ann.lee@mail.example https://a.example/b?c=d www.a.example a.example/b

@@ -3,6 +3,7 @@
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
+from itertools import count, repeat
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from foreword.text.tokens import NUMBER, START, UNKNOWN, fold, is_word, key
 
 LAST_CHARACTER = "\U0010ffff"
 UNKNOWN_WORD_CAPITALS = 0.5
+KEYS_WORTH_AN_INDEX = 2000
 
 
 def _prefix_range(folds: Sequence[str], prefix: str) -> tuple[int, int]:
@@ -57,6 +59,17 @@ class Lexicon:
             self._meet(set(tokens).difference(known))
             return self.ids_of(tokens)
 
+    def ids_of_keys(self, keys: Sequence[str]) -> Ids:
+        """As `ids_of`, for distinct keys, and quick for a whole profile's."""
+        if len(keys) < KEYS_WORTH_AN_INDEX:
+            return self.ids_of(keys)
+        index = dict(zip(self.words, count()))
+        ids = np.fromiter(map(index.get, keys, repeat(-1)), np.intp, len(keys))
+        new = np.flatnonzero(ids < 0)
+        ids[new] = len(self.words) + np.arange(len(new))
+        self._add([keys[at] for at in new.tolist()])
+        return ids
+
     def starting_with(self, folded_prefix: str) -> Ids:
         """Sorted by id."""
         in_model = np.arange(*_prefix_range(self.model.folds, folded_prefix))
@@ -86,18 +99,23 @@ class Lexicon:
             else:
                 known[word] = found
         if new:
-            self._add(new)
+            self._add(sorted(new))
         known.update((token, known[word]) for token, word in keys.items())
 
-    def _add(self, words: Iterable[str]) -> None:
+    def _add(self, added: list[str]) -> None:
         first = len(self.words)
-        for folded, word in sorted((fold(word), word) for word in words):
-            at = bisect_left(self.extra_folds, folded)
-            self.extra_folds.insert(at, folded)
-            self._extra_ids.insert(at, len(self.words))
-            self._token_ids[word] = len(self.words)
-            self.words.append(word)
-        added = self.words[first:]
+        self.words += added
+        self._token_ids.update(zip(added, count(first)))
+        folds = list(map(fold, added))
+        order = sorted(range(len(added)), key=folds.__getitem__)
+        if self.extra_folds:
+            for new in order:
+                at = bisect_left(self.extra_folds, folds[new])
+                self.extra_folds.insert(at, folds[new])
+                self._extra_ids.insert(at, first + new)
+        else:
+            self.extra_folds += [folds[new] for new in order]
+            self._extra_ids.extend([first + new for new in order])
         marks = [first + at for at, word in enumerate(added) if not is_word(word)]
         self.non_words = np.append(self.non_words, np.array(marks, np.intp))
         self.lengths = np.append(self.lengths, _lengths(added))

@@ -33,7 +33,7 @@ class ProfileSource:
         if self._generation != self._profile.generation:
             self._generation, self._ids = self._profile.generation, NO_IDS
         if new := self._profile.words[len(self._ids) :]:
-            self._ids = np.append(self._ids, self._lexicon.ids_of(new))
+            self._ids = np.append(self._ids, self._lexicon.ids_of_keys(new))
 
     def consult(
         self, window: Window, baseline: Baseline, priority: Priority

@@ -43,12 +43,12 @@ _QUANTITY = regex.compile(
 _IP_ADDRESS = re.compile(r"(?:[0-9]+\.){3}[0-9]")
 # What stands between words when there is no space: "yes,but", "and/or", "done.Then", "5-day".
 _GLUE = regex.compile(
-    r"""( -{2,}+["“]? | \.{2,}+ | [,;/()"“”](?!\d)
+    r"""( -{2,}+["“]? | \.{2,}+ | [,/()"“”](?!\d)
         | (?<=\p{Ll}{2})[.?](?=\p{Lu}(?:[\p{Ll}'’]|$))
         | (?<=^\p{Sc}?[\d.,]+)-(?=\p{L}) | (?<=^(?i:mid|pre|post))-(?=\d) )""",
     regex.VERBOSE,
 )
-_GLUED_ONCE = "/.?;"
+_GLUED_ONCE = "/.?"
 _EVERYDAY_ENDINGS = {mark: (mark, START) if mark in ".!?" else (mark,) for mark in ".!?,;:"}
 
 

@@ -71,15 +71,18 @@ def is_ordinary(word: str) -> bool:
         return False
     if word.isalpha():
         return not _is_random(word)
-    parts = _JOINER.split(_NUMBERED.sub("", word))
-    return not _is_key_in_groups(parts) and all(map(_is_part, parts))
+    stem = _NUMBERED.sub("", word)
+    parts = _JOINER.split(stem)
+    return not _is_key_in_groups(parts, numbered=stem != word) and all(map(_is_part, parts))
 
 
-def _is_key_in_groups(parts: list[str]) -> bool:
+def _is_key_in_groups(parts: list[str], numbered: bool) -> bool:
     """A passphrase or licence key. Long compounds have short links, as in "state-of-the-art"."""
-    if len(parts) < 3 or min(map(len, parts)) < 4:
+    if len(parts) + numbered < 3 or min(map(len, parts)) < 4:
         return False
-    return len(parts) > 3 or all(map(str.isupper, parts)) or not all(map(str.isalpha, parts))
+    if numbered or len(parts) > 3:
+        return True
+    return all(map(str.isupper, parts)) or not all(map(str.isalpha, parts))
 
 
 def _is_part(part: str) -> bool:
