@@ -1,40 +1,12 @@
 """A weighted sum of the sources' opinions. A small network sets the weights for each place."""
 
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
-from typing import NamedTuple
 
-import msgspec
 import numpy as np
 
 from foreword.arrays import Floats
 from foreword.suggest.evidence import Baseline, Evidence
-
-WEIGHTS_FILE = Path(__file__).parents[1] / "data" / "blend.json"
-
-
-class Gate(NamedTuple):
-    """One hidden layer, from the sources' features to a weight for each row of their opinions."""
-
-    inputs: Floats
-    hidden_bias: Floats
-    outputs: Floats
-    output_bias: Floats
-
-    def hidden(self, features: Floats) -> Floats:
-        hidden: Floats = np.tanh(features @ self.inputs + self.hidden_bias)
-        return hidden
-
-    def weights(self, features: Floats) -> Floats:
-        weights: Floats = np.exp(self.hidden(features) @ self.outputs + self.output_bias)
-        return weights
-
-
-@cache
-def fitted_gate() -> Gate:
-    layers = msgspec.json.decode(WEIGHTS_FILE.read_bytes())
-    return Gate(**{name: np.array(values, np.float32) for name, values in layers.items()})
+from foreword.suggest.gate import fitted_gate
 
 
 def pool(evidence: Sequence[Evidence]) -> Evidence:
@@ -53,7 +25,7 @@ def blend(baseline: Baseline, evidence: Evidence) -> tuple[Floats, float]:
 
     The model's probabilities are taken as they are, and each row is weighed against them.
     """
-    weights = fitted_gate().weights(np.array(evidence.features, np.float32))
+    weights = fitted_gate("blend").weights(np.array(evidence.features, np.float32))
     scales = row_scales(evidence)
     shares = weights * scales
     scores = baseline.probabilities.copy()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Floats, Ids
+from foreword.suggest.window import Window
 
 
 class Opinion(NamedTuple):
@@ -34,6 +35,18 @@ class Baseline(NamedTuple):
     probabilities: Floats
     lift: Floats
     """How much likelier a word is here than anywhere: whether it fits the grammar of the place."""
+
+
+class Survey(NamedTuple):
+    """What the sources say of a place."""
+
+    window: Window
+    baseline: Baseline
+    evidence: Evidence
+    orders: Ids
+    """By lexicon id, the longest of the model's n-grams that holds the word."""
+    favoured: Ids
+    """The words that the writer's profile gives priority."""
 
 
 NO_IDS = np.empty(0, np.intp)

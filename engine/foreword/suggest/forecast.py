@@ -2,32 +2,21 @@
 
 from dataclasses import dataclass
 
-from foreword.arrays import Floats, Ids
+from foreword.arrays import Floats
 from foreword.model.store import Model
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
 from foreword.suggest.blend import blend, pool
 from foreword.suggest.document_source import consult_document
-from foreword.suggest.evidence import Baseline, Evidence
+from foreword.suggest.evidence import Survey
+from foreword.suggest.gate import fitted_gate
 from foreword.suggest.lexicon import Lexicon
 from foreword.suggest.model_source import ModelSource
 from foreword.suggest.profile_source import ProfileSource
+from foreword.suggest.shortlist import shortlist, word_features
 from foreword.suggest.style import Style, style_at
-from foreword.suggest.window import Window, WindowReader
+from foreword.suggest.window import WindowReader
 from foreword.text.context import Place
-
-
-@dataclass(frozen=True, slots=True)
-class Survey:
-    """What the sources say of a place."""
-
-    window: Window
-    baseline: Baseline
-    evidence: Evidence
-    orders: Ids
-    """By lexicon id, the longest of the model's n-grams that holds the word."""
-    favoured: Ids
-    """The words that the writer's profile gives priority."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -59,4 +48,8 @@ class Forecaster:
 
     def forecast(self, place: Place, settings: Settings) -> Forecast:
         survey = self.survey(place, settings)
-        return Forecast(place, style_at(place), survey, *blend(survey.baseline, survey.evidence))
+        scores, total = blend(survey.baseline, survey.evidence)
+        words, probabilities = shortlist(self.lexicon, scores)
+        features = word_features(self.lexicon, words, probabilities, survey)
+        scores[words] *= fitted_gate("shortlist").weights(features)[:, 0]
+        return Forecast(place, style_at(place), survey, scores, total)

@@ -2,11 +2,12 @@
 
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from foreword.arrays import Floats
 from foreword.model.bundled import open_model
@@ -15,8 +16,11 @@ from foreword.model.store import Model
 from foreword.model.writer import write_model
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
-from foreword.suggest.blend import row_scales
-from foreword.suggest.forecast import Forecaster, Survey
+from foreword.suggest.blend import blend, row_scales
+from foreword.suggest.evidence import Survey
+from foreword.suggest.forecast import Forecaster
+from foreword.suggest.lexicon import Lexicon
+from foreword.suggest.shortlist import LENGTH, shortlist, word_features
 from foreword.text.context import Place
 from foreword.text.tokens import START, UNKNOWN, is_word, occurrences
 from recipes.blend.situations import Situation, Tokens
@@ -26,7 +30,7 @@ ONE = np.ones(1, np.float32)
 
 
 class Samples(NamedTuple):
-    """One row for each token typed. The tables' columns are the model, then the opinions' rows."""
+    """One row for each token typed. A gate weighs every column but the first."""
 
     features: Floats
     chances: Floats
@@ -42,32 +46,56 @@ class Samples(NamedTuple):
         return cls(*(np.concatenate(columns) for columns in zip(*parts, strict=True)))
 
 
-def sample(situation: Situation) -> Samples:
+Row: TypeAlias = tuple[ArrayLike, Floats, Floats, Floats, bool]
+Observer: TypeAlias = Callable[[Lexicon, Survey, int], Iterator[Row]]
+"""Gives the row, if any, for a place and the id of the token that came there."""
+
+
+def sample(observe: Observer, situation: Situation) -> Samples:
     with tempfile.TemporaryDirectory() as folder:
         if situation.corpus:
             write_model(Path(folder) / "model", [count_tokens([situation.corpus])])
         model = open_model(f"{folder}/model" if situation.corpus else "")
-        rows = zip(*_typed(situation, model), strict=True)
+        rows = zip(*_typed(observe, situation, model), strict=True)
         return Samples(*(np.array(column, np.float32) for column in rows))
 
 
-def _typed(
-    situation: Situation, model: Model
-) -> Iterator[tuple[list[float], Floats, Floats, Floats, bool]]:
+def observe_sources(lexicon: Lexicon, survey: Survey, word: int) -> Iterator[Row]:
+    """The columns are the model, and then each row of each opinion."""
+    model, opinions = survey.baseline.probabilities, survey.evidence.opinions
+    wordy = np.ones(len(lexicon), np.float32)
+    wordy[lexicon.non_words] = 0
+    scales = np.append(ONE, row_scales(survey.evidence))
+    chances = [model[word : word + 1], *(rows[:, ids == word].sum(1) for ids, rows, _ in opinions)]
+    word_shares = [model[np.newaxis] @ wordy, *(rows @ wordy[ids] for ids, rows, _ in opinions)]
+    masses = [ONE, *(rows.sum(1) for _, rows, _ in opinions)]
+    first, second, third = (np.concatenate(t) * scales for t in (chances, word_shares, masses))
+    yield survey.evidence.features, first, second, third, bool(wordy[word])
+
+
+def observe_shortlist(lexicon: Lexicon, survey: Survey, word: int) -> Iterator[Row]:
+    """The columns are all other words together, and then each word of the shortlist."""
+    if is_word(lexicon.words[word]):
+        words, probabilities = shortlist(lexicon, blend(survey.baseline, survey.evidence)[0])
+        features = word_features(lexicon, words, probabilities, survey)
+        empty = LENGTH - len(words)
+        masses = np.pad(probabilities, (1, empty))
+        masses[0] = max(1 - masses.sum(), 1e-6)
+        came = np.pad(words == word, (1, empty))
+        came[0] = not came.any()
+        yield np.pad(features, ((0, empty), (0, 0)), "edge"), masses * came, masses, masses, True
+
+
+def _typed(observe: Observer, situation: Situation, model: Model) -> Iterator[Row]:
     profile, settings = Profile(None), Settings(order=situation.order)
     for document in situation.history:
         profile.record(Counter(occurrences(document)))
     forecaster = Forecaster(model, profile)
-    lexicon = forecaster.lexicon
     for document in situation.documents:
-        for (place, token), occurrence in zip(
-            _places(document), occurrences(document), strict=True
-        ):
-            word = lexicon.ids_of([token]).item()
-            survey = forecaster.survey(place, settings)
-            wordy = np.ones(len(lexicon), np.float32)
-            wordy[lexicon.non_words] = 0
-            yield survey.evidence.features, *_chances(survey, word, wordy), is_word(token)
+        typed = zip(_places(document), occurrences(document), strict=True)
+        for (place, token), occurrence in typed:
+            word = forecaster.lexicon.ids_of([token]).item()
+            yield from observe(forecaster.lexicon, forecaster.survey(place, settings), word)
             if situation.learning:
                 profile.record({occurrence: 1})
 
@@ -80,12 +108,3 @@ def _places(document: Tokens) -> Iterator[tuple[Place, str]]:
         if token not in (START, UNKNOWN):
             recent = tuple(document[len(earlier) : at])
             yield Place(at, recent, earlier, (), "", "", heading=False, apostrophe=None), token
-
-
-def _chances(survey: Survey, word: int, wordy: Floats) -> tuple[Floats, Floats, Floats]:
-    model, opinions = survey.baseline.probabilities, survey.evidence.opinions
-    scales = np.append(ONE, row_scales(survey.evidence))
-    chances = [model[word : word + 1], *(rows[:, ids == word].sum(1) for ids, rows, _ in opinions)]
-    word_shares = [model[np.newaxis] @ wordy, *(rows @ wordy[ids] for ids, rows, _ in opinions)]
-    masses = np.concatenate([ONE, *(rows.sum(1) for _, rows, _ in opinions)]) * scales
-    return np.concatenate(chances) * scales, np.concatenate(word_shares) * scales, masses

@@ -1,24 +1,25 @@
-"""Fits the gate by likelihood, with Adam."""
+"""Fits a gate by likelihood, with Adam."""
 
 import numpy as np
 
 from foreword.arrays import Floats
-from foreword.suggest.blend import Gate
+from foreword.suggest.gate import Gate
 from recipes.blend.samples import Samples
 
-HIDDEN = 48
 EPOCHS, BATCH, STEP, DECAY = 30, 512, 4e-3, 1e-5
 TINY = 1e-12
 # Lists hold only words, so telling words apart comes first. Phrases need the punctuation too.
 PUNCTUATION_WEIGHT = 0.3
 
 
-def fit(samples: Samples, seed: int = 0) -> Gate:
-    chance = np.random.default_rng(seed)
+def fit(samples: Samples, units: int, first_weight: float) -> Gate:
+    """A gate of so many hidden units, whose weights all start at `first_weight`."""
+    chance = np.random.default_rng(0)
     samples = _foreseeable(samples)
-    mean, spread = samples.features.mean(axis=0), samples.features.std(axis=0) + 1e-3
+    table = _table(samples.features)
+    mean, spread = table.mean(axis=0), table.std(axis=0) + 1e-3
     samples = samples._replace(features=(samples.features - mean) / spread)
-    gate = _initial(samples, chance)
+    gate = _initial(samples, units, first_weight, chance)
     momenta, squares = ([np.zeros_like(layer) for layer in gate] for _ in range(2))
     steps = EPOCHS * len(samples.features) // BATCH
     for step in range(1, steps + 1):
@@ -46,8 +47,14 @@ def word_perplexity(gate: Gate, samples: Samples) -> float:
 
 
 def _weights(gate: Gate, samples: Samples) -> Floats:
-    """The model's own weight is always one."""
-    return np.insert(gate.weights(samples.features), 0, 1, axis=1)
+    """The first column's weight is always one."""
+    weights = gate.weights(_table(samples.features)).reshape(len(samples.features), -1)
+    return np.insert(weights, 0, 1, axis=1)
+
+
+def _table(features: Floats) -> Floats:
+    """One row for each time that the gate runs."""
+    return features.reshape(-1, features.shape[-1])
 
 
 def _foreseeable(samples: Samples) -> Samples:
@@ -55,18 +62,20 @@ def _foreseeable(samples: Samples) -> Samples:
     return Samples(*(column[known] for column in samples))
 
 
-def _initial(samples: Samples, chance: np.random.Generator) -> Gate:
-    features, rows = samples.features.shape[1], samples.chances.shape[1] - 1
+def _initial(samples: Samples, units: int, weight: float, chance: np.random.Generator) -> Gate:
+    features = samples.features.shape[-1]
+    rows = samples.chances[:, 1:].size // len(_table(samples.features))
     return Gate(
-        inputs=chance.standard_normal((features, HIDDEN), np.float32) / features**0.5,
-        hidden_bias=np.zeros(HIDDEN, np.float32),
-        outputs=np.zeros((HIDDEN, rows), np.float32),
-        output_bias=np.full(rows, -4, np.float32),
+        inputs=chance.standard_normal((features, units), np.float32) / features**0.5,
+        hidden_bias=np.zeros(units, np.float32),
+        outputs=np.zeros((units, rows), np.float32),
+        output_bias=np.full(rows, np.log(weight), np.float32),
     )
 
 
 def _gradients(gate: Gate, batch: Samples) -> Gate:
-    hidden = gate.hidden(batch.features)
+    features = _table(batch.features)
+    hidden = gate.hidden(features)
     weights = _weights(gate, batch)
 
     def shares(of: Floats) -> Floats:
@@ -76,7 +85,7 @@ def _gradients(gate: Gate, batch: Samples) -> Gate:
 
     found = shares(batch.chances)
     among_words = batch.is_word[:, np.newaxis] * (shares(batch.word_shares) - found)
-    error = (among_words + PUNCTUATION_WEIGHT * (shares(batch.masses) - found)) / len(hidden)
-    error = error[:, 1:]
+    error = (among_words + PUNCTUATION_WEIGHT * (shares(batch.masses) - found)) / BATCH
+    error = error[:, 1:].reshape(len(hidden), -1)
     back = (error @ gate.outputs.T) * (1 - hidden**2)
-    return Gate(batch.features.T @ back, back.sum(axis=0), hidden.T @ error, error.sum(axis=0))
+    return Gate(features.T @ back, back.sum(axis=0), hidden.T @ error, error.sum(axis=0))
