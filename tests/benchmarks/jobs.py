@@ -90,7 +90,7 @@ JOBS = {
     "Export": (export, 100_000),
     "Import": (import_, 100_000),
     "Build": (build_model, 100_000),
-    "Evaluate": (evaluate, 500),
+    "Evaluate": (evaluate, 200),
 }
 """Each with its usual size, in words."""
 
