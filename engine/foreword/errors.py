@@ -1,7 +1,10 @@
 """How the library reports what a user can put right."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeAlias
+
+import lmdb
 
 
 class ForewordError(Exception):
@@ -10,3 +13,14 @@ class ForewordError(Exception):
 
 Notify: TypeAlias = Callable[[str], None]
 """Tells the user of a fault that Foreword works around. It may be called from any thread."""
+
+
+@contextmanager
+def explained(failure: str) -> Iterator[None]:
+    """Turns a fault of the disk into a ForewordError that starts with `failure`."""
+    try:
+        yield
+    except OSError as error:
+        raise ForewordError(f"{failure}: {error.strerror}.") from None
+    except lmdb.Error as error:
+        raise ForewordError(f"{failure}: {error}.") from None

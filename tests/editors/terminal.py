@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.editors.vscode import until
+from tests.editors.vscode import servers_under, until
 
 MANUAL = Path(__file__).parents[2] / "docs" / "editors.md"
 ROW = re.compile(r"(\S+) +(<?\d+\.\d%)")
@@ -46,12 +46,7 @@ class Terminal:
         return [word for word, _ in self.rows()]
 
     def servers(self):
-        found = []
-        for child in self.process.children(recursive=True):
-            with suppress(psutil.Error):
-                if child.cmdline()[-1:] == ["serve"]:
-                    found.append(child)
-        return found
+        return servers_under(self.process)
 
     def is_running(self):
         return not has_ended(self.process)

@@ -35,6 +35,7 @@ def test_form_suits_the_place(text, first):
     ("typed", "text", "first"),
     [
         ("Ask MacQuillan today.", "I saw macqu", "MacQuillan"),
+        ("Cheers, Thessaloria", "Cheers, ", "Thessaloria"),
         ("MacQuillan came.", "I saw Macqu", "MacQuillan"),
         ("Zorblets bloom. We grow zorblets.", "I like zorb", "zorblets"),
         ("Zorblets bloom.", "I like zorb", "zorblets"),
@@ -52,6 +53,10 @@ def test_form_follows_the_writer(typed, text, first):
 def test_each_word_is_listed_once(text):
     offered = words(text, "The bill came. We met Bill. THE BILL IS HIGH.", limit=200)
     assert len({word.lower() for word in offered}) == len(offered) > 50
+
+
+def test_a_name_follows_a_title():
+    assert all(word[0].isupper() for word in words("Ask Dr. ", limit=20))
 
 
 def test_a_capital_in_mid_sentence_asks_for_a_name():

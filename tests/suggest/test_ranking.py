@@ -104,13 +104,13 @@ def test_top_k_equals_a_ranking_of_the_whole_vocabulary(smoothing, text):
 
 
 def test_stop_words_can_be_penalised():
-    assert words("We went to ")[0] == "the"
-    assert "the" not in words("We went to ", settings={"stopWordPenalty": 1})
+    assert words("It is one of ")[0] == "the"
+    assert "the" not in words("It is one of ", settings={"stopWordPenalty": 1})
 
 
 def test_words_just_used_can_be_penalised():
-    assert words("Go to the end. We went to ")[0] == "the"
-    assert "the" not in words("Go to the end. We went to ", settings={"repeatPenalty": 1})
+    assert words("Go to the end. It is one of ")[0] == "the"
+    assert "the" not in words("Go to the end. It is one of ", settings={"repeatPenalty": 1})
 
 
 def test_punctuation_and_emoticons_are_offered_on_request():

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import msgspec
 
-from foreword.errors import ForewordError
+from foreword.errors import ForewordError, explained
 
 FORMAT = 1
 MANIFEST = "model.json"
@@ -109,7 +109,7 @@ def _checksum(path: Path) -> int:
 
 def check_replaceable(folder: Path) -> None:
     """Refuses a place that holds anything but a model, be it whole, damaged or unfinished."""
-    with _writing(folder):
+    with explained(f"The model cannot be written to {folder}"):
         if not folder.exists() or holds_model(folder):
             return
         if not folder.is_dir():
@@ -126,7 +126,7 @@ def new_store(folder: Path) -> Iterator[Path]:
     from filelock import FileLock
 
     check_replaceable(folder)
-    with _writing(folder):
+    with explained(f"The model cannot be written to {folder}"):
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / _LOCK):
             store = folder / f"store-{os.urandom(6).hex()}"
@@ -153,11 +153,3 @@ def _draft_manifest(store: Path) -> None:
         file.write(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
         file.flush()
         os.fsync(file.fileno())
-
-
-@contextmanager
-def _writing(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise ForewordError(f"The model cannot be written to {folder}: {error.strerror}.") from None

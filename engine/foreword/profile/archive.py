@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foreword.errors import ForewordError, Notify
+from foreword.errors import ForewordError, Notify, explained
 from foreword.files import DEFAULT_ENCODING
 from foreword.profile import rewrite, sync
 from foreword.profile.contents import update_forgotten
 from foreword.profile.counts import Counts, Snapshot
 from foreword.profile.exports import export_lines, read_export
-from foreword.profile.folder import device_of, explained, list_folder, remove, write_file
+from foreword.profile.folder import device_of, list_folder, remove, write_file
 from foreword.profile.forgotten import word_to_mark
 from foreword.profile.indexing import write_store
 from foreword.profile.rewrite import Loaded

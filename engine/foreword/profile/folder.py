@@ -13,9 +13,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
-import lmdb
-
-from foreword.errors import ForewordError
+from foreword.errors import ForewordError, explained
 
 FORMAT = 1
 PAUSED = "paused"
@@ -149,14 +147,3 @@ def remove(paths: Iterable[Path]) -> None:
     for path in paths:
         with suppress(OSError):
             path.unlink()
-
-
-@contextmanager
-def explained(failure: str) -> Iterator[None]:
-    """Turns a fault of the disk into a ForewordError that starts with `failure`."""
-    try:
-        yield
-    except OSError as error:
-        raise ForewordError(f"{failure}: {error.strerror}.") from None
-    except lmdb.Error as error:
-        raise ForewordError(f"{failure}: {error}.") from None

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from foreword.errors import ForewordError, Notify
+from foreword.errors import ForewordError, Notify, explained
 from foreword.profile.contents import Contents, retried
-from foreword.profile.folder import DamageError, Listing, explained
+from foreword.profile.folder import DamageError, Listing
 from foreword.profile.forgotten import Forgotten
 from foreword.profile.journal import Batch, without
 from foreword.profile.sentences import LearnedSentences

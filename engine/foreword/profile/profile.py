@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from foreword.arrays import Floats, Ids
-from foreword.errors import Notify
+from foreword.errors import Notify, explained
 from foreword.profile.contents import retried
-from foreword.profile.folder import PAUSED, explained, set_paused
+from foreword.profile.folder import PAUSED, set_paused
 from foreword.profile.forgotten import word_to_mark
 from foreword.profile.journal import Change, without
 from foreword.profile.live import Live

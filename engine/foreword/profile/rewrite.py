@@ -10,14 +10,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from foreword.errors import ForewordError, Notify
+from foreword.errors import ForewordError, Notify, explained
 from foreword.profile.contents import Contents, read_forgotten, retried
 from foreword.profile.counts import Counts, Snapshot
 from foreword.profile.folder import (
     DAMAGED,
     STORE,
     create_folder,
-    explained,
     list_folder,
     random_name,
     remove,

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from foreword.errors import ForewordError, Notify
+from foreword.errors import ForewordError, Notify, explained
 from foreword.profile.contents import update_forgotten
 from foreword.profile.exports import Export, export_lines, read_export
-from foreword.profile.folder import UNFINISHED, device_of, explained, remove, write_file
+from foreword.profile.folder import UNFINISHED, device_of, remove, write_file
 from foreword.profile.forgotten import Forgotten
 from foreword.profile.rewrite import Loaded
 

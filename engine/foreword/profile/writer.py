@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from foreword.errors import ForewordError, Notify
+from foreword.errors import ForewordError, Notify, explained
 from foreword.profile.contents import Contents, read_forgotten, retried
-from foreword.profile.folder import device_of, explained, random_name, write_file
+from foreword.profile.folder import device_of, random_name, write_file
 from foreword.profile.forgotten import Forgotten
 from foreword.profile.journal import Change, Pending
 from foreword.profile.upkeep import Upkeep

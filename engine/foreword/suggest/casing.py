@@ -72,7 +72,7 @@ class Speller:
             return usual.upper()
         if capital_share is not None:
             return _capitalised(usual) if capital_share > 0.5 else usual
-        raised = style.opens_sentence or (style.title and usual not in MINOR_WORDS)
+        raised = style.capital or (style.title and usual not in MINOR_WORDS)
         return _capitalised(usual) if raised else usual
 
     def _votes(self, word: int, is_ordinary: bool) -> dict[str, float]:
@@ -89,6 +89,9 @@ class Speller:
             form, share = lexicon.model.form(word, previous if lexicon.in_model(previous) else None)
             votes[plain] += MODEL_VOTES * (1 - share)
             _vote(votes, form if form != plain else _capitalised(plain), MODEL_VOTES * share)
+        elif not (own or nearby):
+            # Seen only where capitals say nothing, as in "Cheers, Oda": probably a name.
+            _vote(votes, _capitalised(plain), 2 * votes[plain])
         if nearby:
             _vote(votes, nearby.replace("’", "'"), NEARBY_VOTES)
         _add_uses(votes, own, 1, MOST_PROFILE_VOTES)

@@ -51,5 +51,7 @@ class Forecaster:
         scores, total = blend(survey.baseline, survey.evidence)
         words, probabilities = shortlist(self.lexicon, scores)
         features = word_features(self.lexicon, words, probabilities, survey)
-        scores[words] *= fitted_gate("shortlist").weights(features)[:, 0]
+        factors = fitted_gate("shortlist").weights(features)[:, 0]
+        scores[words] *= factors
+        survey.baseline.probabilities[words] *= factors  # The model keeps its part of each score.
         return Forecast(place, style_at(place), survey, scores, total)

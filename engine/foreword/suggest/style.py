@@ -6,6 +6,7 @@ from typing import NamedTuple
 from foreword.text.casing import MINOR_WORDS, shows_case
 from foreword.text.context import Place
 from foreword.text.tokens import START, is_word
+from foreword.text.words import TITLES
 
 OPENERS = frozenset("“‘([¿¡")
 LOOK_BACK = 80
@@ -15,7 +16,8 @@ ANY_WORD = "Word"
 
 
 class Style(NamedTuple):
-    opens_sentence: bool
+    capital: bool
+    """A sentence, a quotation or a name begins here."""
     raises_typed: bool
     """A small letter typed here is an oversight, for the writer's last sentence had its capital."""
     title: bool
@@ -33,9 +35,10 @@ def style_at(place: Place) -> Style:
     lower_case_writer = bool(last_words) and last_words[0].islower() and _ended(before)
     speech = sentence[-2:] in ((",", "“"), (":", "“"))
     new_line = _follows_whole_line(place)
+    after_title = tokens[-1].lower() in TITLES
     title = _is_title(words, place.heading)
     return Style(
-        opens_sentence=(begins and not lower_case_writer) or speech or new_line,
+        capital=(begins and not lower_case_writer) or speech or new_line or after_title,
         raises_typed=not sentence and _ended(before) and not lower_case_writer,
         title=title,
         shouting=_is_shouting(sentence),

@@ -7,7 +7,7 @@ from typing import get_args
 import click
 
 from foreword import paths
-from foreword.errors import ForewordError
+from foreword.errors import explained
 from foreword.predictor import Predictor
 from foreword.profile.profile import Profile
 from foreword.settings import MAX_SUGGESTIONS
@@ -85,8 +85,8 @@ def _print(suggestions: list[Suggestion]) -> None:
 
 
 def _write(page: Path, html: str) -> None:
-    try:
-        with click.open_file(str(page), "w", encoding="utf-8", errors="replace") as file:
-            file.write(html)
-    except OSError as error:
-        raise ForewordError(f"{page} cannot be written: {error.strerror}.") from None
+    with (
+        explained(f"{page} cannot be written"),
+        click.open_file(str(page), "w", encoding="utf-8", errors="replace") as file,
+    ):
+        file.write(html)
