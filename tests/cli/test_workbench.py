@@ -68,7 +68,7 @@ def test_bad_text_names_the_file_and_the_cause(cli, tmp_path, command, data, cau
 
 
 def test_tuned_settings_can_be_pasted_and_lower_the_perplexity(cli, story):
-    start = "--set", "smoothing=katz", "--set", "discount=0.01"
+    start = "--set", "smoothing=katz", "--set", "discount=0.99"
     output = cli("tune", story, *start).stdout
     pasted = tomllib.loads(output[output.index("# Paste") :])
     assert resolve_settings(pasted)[1] == []

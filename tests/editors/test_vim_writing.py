@@ -53,15 +53,15 @@ def test_enter_and_the_arrows_stay_the_writers(vim, vimrc):
     vim.offer("iI am looking forward ")
     vim.press("Enter")
     assert vim.text() == "I am looking forward \n"
-    vim.offer("Thank you very mu")
+    vim.offer("Thank you very m")
     vim.press("Up")
     assert vim.eval("[line('.'), foreword#visible()]") == [1, 0]
     vim.press("Down", "End")
-    vim.offer("c")
+    vim.offer("u")
     vim.press("Left")
-    assert vim.eval("[line('.'), col('.')]") == [2, 18]
+    assert vim.eval("[line('.'), col('.')]") == [2, 17]
     until(vim.screen, lambda screen: "much" not in screen)
-    assert vim.text() == "I am looking forward \nThank you very muc"
+    assert vim.text() == "I am looking forward \nThank you very mu"
 
 
 def test_tab_goes_back_to_its_owner(vim):

@@ -293,16 +293,19 @@ def test_only_what_was_set_is_sent_and_a_workspace_cannot_loosen_it(editor, traf
 
 
 def test_a_dead_server_gives_one_message_and_typing_goes_on(editor):
-    editor.open("dead.md")
+    editor.open("dead.md", "Thank y")
+    # The test before may have left a server that is still starting.
+    until(editor.ask, lambda words: words[:1] == ["you"])
+    editor.press("Escape")
     [server] = editor.servers()
     server.kill()
     until(editor.status, "Foreword: not running")
-    editor.type("Thank y")
-    until(editor.text, "Thank y")
+    editor.type("o")
+    until(editor.text, "Thank yo")
     until(editor.messages, ["Foreword's server has stopped. Restart it to go on."])
     editor.click("Restart")
     editor.wait_for_server()
-    editor.open("dead.md")
+    editor.open("revived.md", "Thank y")
     until(editor.ask, lambda words: words[:1] == ["you"])
 
 
