@@ -142,6 +142,9 @@ def test_the_english_model_fades_out_in_another_language():
     ) * 2
     offered = words(german + "Morgen werden sie ", german, limit=3)
     assert all(word.lower() in german.lower() for word in offered)
+    assert words(german + "Morgen werden sie str", german) == []
+    english = "In the morning we all went down to the river, and it was a very str"
+    assert "strange" in words(german + english, german)
 
 
 PIECES = ["the ", "Zorb ", "zorblet ", "co", "M", "well-", "é", ". ", ", ", "\n", "don’", "`", "\b"]

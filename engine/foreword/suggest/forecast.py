@@ -49,6 +49,9 @@ class Forecaster:
     def forecast(self, place: Place, settings: Settings) -> Forecast:
         survey = self.survey(place, settings)
         scores, total = blend(survey.baseline, survey.evidence)
+        if self._model.is_foreign(survey.window):
+            # Else the model's words would lead wherever the writer's own do not match.
+            scores[scores <= survey.baseline.probabilities] = 0
         words, probabilities = shortlist(self.lexicon, scores)
         features = word_features(self.lexicon, words, probabilities, survey)
         factors = fitted_gate("shortlist").weights(features)[:, 0]

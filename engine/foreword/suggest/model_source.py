@@ -4,7 +4,7 @@ from math import log1p
 
 import numpy as np
 
-from foreword.arrays import Floats, Ids
+from foreword.arrays import Flags, Floats, Ids
 from foreword.model.smoothing import Estimate, estimate
 from foreword.settings import MAX_ORDER, Settings
 from foreword.suggest.evidence import Baseline, Evidence
@@ -16,6 +16,8 @@ HISTORY = 7
 FIT_SPANS = (12, 150)
 # Keeps a rare word that the model happens to have seen here from getting a huge lift.
 RARE = 2e-5
+# A model with so many words knows nine in ten of any text in its own language.
+BROAD_VOCABULARY, FOREIGN_SHARE, TOKENS_TO_TELL = 20_000, 0.3, 30
 
 
 class ModelSource:
@@ -46,6 +48,18 @@ class ModelSource:
         )
         return Evidence(features, []), baseline, orders
 
+    def is_foreign(self, window: Window) -> bool:
+        """Whether the latest text, up to its last few words, is clearly in another language."""
+        strange = self._strange(window)
+        return (
+            len(self._model.words) >= BROAD_VOCABULARY
+            and np.count_nonzero(strange) >= FOREIGN_SHARE * max(len(strange), TOKENS_TO_TELL)
+            and bool(strange[-min(FIT_SPANS) :].any())
+        )
+
+    def _strange(self, window: Window) -> Flags:
+        return window.last(max(FIT_SPANS)) >= len(self._model.words)
+
     def _baseline(self, scores: Floats, settings: Settings) -> Baseline:
         size = len(scores)
         probabilities, lift = np.empty((2, len(self._lexicon)), np.float32)
@@ -61,7 +75,7 @@ class ModelSource:
 
     def _fit_features(self, window: Window) -> list[float]:
         """How much of the latest text the model knows: it fades out in another language."""
-        strange = window.last(max(FIT_SPANS)) >= len(self._model.words)
+        strange = self._strange(window)
         features: list[float] = [
             np.count_nonzero(strange[-span:]) / (len(strange[-span:]) + 2) for span in FIT_SPANS
         ]
