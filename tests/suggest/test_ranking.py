@@ -50,8 +50,8 @@ def test_source_is_named(text, typed, source):
 
 
 def test_a_word_that_saves_no_key_sinks_but_stays():
-    assert words("I think th")[0] != "the"
-    assert "the" in words("I think th", limit=20)
+    assert words("It is one of th").index("the") <= 1
+    assert words("Also th").index("the") == 1
     assert "think" not in words("I think")
 
 

@@ -10,7 +10,7 @@ from foreword.suggest.candidates import Candidates
 from foreword.suggest.forecast import Forecast
 from foreword.suggest.lexicon import Lexicon
 
-SAVES_NO_KEY = 0.03
+SAVES_NO_KEY, JUST_BELOW = 0.03, 0.999
 STOP_WORD_SHARE = 1e-3
 """A stop word is one that makes up this share of the model's text."""
 JUST_USED = 20
@@ -27,6 +27,10 @@ def merits(
         too_short = (lexicon.lengths.take(ids[:exact]) < typed + 2).nonzero()[0]
         merit = merit.copy()
         merit[too_short] *= SAVES_NO_KEY
+        if len(too_short):
+            # A list without the likeliest word looks broken, so that sinks one place at most.
+            likeliest, best = candidates.scores.argmax(), merit.item(merit.argmax())
+            merit[likeliest] = max(merit.item(likeliest), JUST_BELOW * best)
     if settings.stop_word_penalty or settings.repeat_penalty:
         penalties = _penalties(lexicon, forecast, settings)
         merit = merit * (penalties if ids is None else penalties[ids])
