@@ -33,8 +33,9 @@ def capital_likelihoods(lexicon: Lexicon, forecast: Forecast, prefix: str, ids: 
         return shares
     if not forecast.style.capital_marks_name:
         return np.ones_like(shares)
-    nearby = forecast.survey.window.capitalised(prefix[0])
-    shares[np.isin(ids, nearby)] = 1
+    is_name_nearby = np.zeros(len(lexicon), np.bool_)
+    is_name_nearby[forecast.survey.window.capitalised(prefix[0])] = True
+    shares[is_name_nearby.take(ids)] = 1
     return shares + np.float32(STRAY_CAPITAL)
 
 
