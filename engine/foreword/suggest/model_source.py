@@ -51,10 +51,10 @@ class ModelSource:
     def is_foreign(self, window: Window) -> bool:
         """Whether the latest text, up to its last few words, is clearly in another language."""
         strange = self._strange(window)
-        return (
+        return bool(
             len(self._model.words) >= BROAD_VOCABULARY
             and np.count_nonzero(strange) >= FOREIGN_SHARE * max(len(strange), TOKENS_TO_TELL)
-            and bool(strange[-min(FIT_SPANS) :].any())
+            and strange[-min(FIT_SPANS) :].any()
         )
 
     def _strange(self, window: Window) -> Flags:
