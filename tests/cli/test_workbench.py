@@ -54,7 +54,8 @@ def test_the_table_and_the_word_limit(cli, story):
 
 def test_text_as_windows_saves_it_scores_the_same(cli, story, tmp_path):
     windows = tmp_path / "windows.md"
-    windows.write_text(STORY, encoding="utf-8-sig", newline="\r\n")
+    untidy = STORY.replace(".\n", ".  \n").replace("left at", "left\xa0at") + "\n\n"
+    windows.write_text(untidy, encoding="utf-8-sig", newline="\r\n")
     assert figures(cli, windows) == figures(cli, story)
 
 

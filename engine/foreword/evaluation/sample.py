@@ -1,5 +1,6 @@
 """The text to measure on."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -29,7 +30,7 @@ def read_samples(paths: Iterable[Path], most_words: int, encoding: str) -> list[
     """The files in order, cut off after `most_words` in all."""
     samples, files = [], find_texts(paths)
     for file in files:
-        text, markup = read_text(file, encoding), markup_of(plain_name(file))
+        text, markup = _as_typed(read_text(file, encoding)), markup_of(plain_name(file))
         words = list(islice(word_spans(text, markup), most_words))
         most_words -= len(words)
         if words:
@@ -39,6 +40,12 @@ def read_samples(paths: Iterable[Path], most_words: int, encoding: str) -> list[
     if not samples:
         raise ForewordError(f"There is no prose in {', '.join(map(name_of, files[:3]))}.")
     return samples
+
+
+def _as_typed(text: str) -> str:
+    """Every character counts as a key, so none may come from the way that the file was saved."""
+    lines = unicodedata.normalize("NFC", text).replace("\xa0", " ").rstrip().split("\n")
+    return "".join(f"{line.rstrip()}\n" for line in lines)
 
 
 def word_spans(text: str, markup: Markup = "markdown") -> Iterator[tuple[int, int]]:
