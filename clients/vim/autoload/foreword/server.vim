@@ -29,12 +29,15 @@ function! foreword#server#start() abort
   let s:run += 1
   let [s:sent_settings, s:has_edits, s:log] = [v:null, 0, []]
   let program = foreword#program#find()
+  " Set first: a server that dies at once can be reported before start() returns.
+  let s:state = 'running'
   if empty(program) || !s:host.start([program, 'serve'], s:run)
     let s:state = 'failed'
     call foreword#message#warn('no server. See :help foreword-install')
     return 0
+  elseif !foreword#server#is_running()
+    return 0
   endif
-  let s:state = 'running'
   " The server reads in order, so nothing waits for this reply. Were edits held back until it
   " came, a quick :wq would lose them. UTF-32 is what strchars() counts.
   call s:request('initialize', {'processId': getpid(), 'rootUri': v:null,
