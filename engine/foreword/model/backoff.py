@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foreword.arrays import Ids
+from foreword.arrays import Ids, Numbers
 from foreword.model.grams import END, Grams, nest
-from foreword.model.tables import Numbers, sums
+from foreword.model.tables import sums
 from foreword.text.tokens import START
 
 IMAGINED_TOKENS = 40_000_000

@@ -5,10 +5,11 @@ from itertools import starmap
 
 import numpy as np
 
-from foreword.arrays import Flags, Ids
-from foreword.model.lexicon import Forms, forms_anywhere, spelling_of
+from foreword.arrays import Flags, Ids, Numbers
+from foreword.model.lexicon import Forms, forms_anywhere
 from foreword.model.strides import histogram, strides
-from foreword.model.tables import Numbers, joined, split
+from foreword.model.tables import joined, split
+from foreword.text.tokens import spelling_of
 
 _LEAST_PAIR_USES = 2
 _HINT = 0.01

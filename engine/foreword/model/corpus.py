@@ -8,11 +8,10 @@ from itertools import count, islice
 
 import numpy as np
 
-from foreword.arrays import Ids
+from foreword.arrays import Ids, Numbers
 from foreword.model.capitals import forms_shown
 from foreword.model.lexicon import Lexicon, sorted_words
 from foreword.model.strides import histogram, strides
-from foreword.model.tables import Numbers
 from foreword.text.casing import kind_of, shown_by_kinds
 from foreword.text.tokens import START, key
 

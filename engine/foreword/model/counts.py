@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foreword.arrays import Ids
+from foreword.arrays import Ids, Numbers
 from foreword.model.lexicon import Lexicon, mix_lexicons
 from foreword.model.tables import (
-    Numbers,
     Table,
     Tally,
     empty_table,

@@ -6,8 +6,6 @@ interrupted build changes nothing, and a process that has the old store open goe
 
 import os
 import re
-import time
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +13,7 @@ from pathlib import Path
 import msgspec
 
 from foreword.errors import ForewordError, explained
+from foreword.seals import Seal, seal
 
 FORMAT = 1
 MANIFEST = "model.json"
@@ -33,7 +32,7 @@ class Manifest(_Version):
     store: str
     size: int
     checksum: int
-    modified: int
+    modified: int | None
 
 
 def damaged(folder: Path, cause: str) -> ForewordError:
@@ -45,11 +44,9 @@ def checked_store(folder: Path) -> Path:
     try:
         manifest = _read_manifest(folder)
         data = folder / manifest.store / DATA
-        status = data.stat()
-        if status.st_size != manifest.size:
-            raise damaged(folder, f"{DATA} has {status.st_size:,} of {manifest.size:,} bytes")
-        # Any write changes the time, so an untouched file need not be read through.
-        if status.st_mtime != manifest.modified and _checksum(data) != manifest.checksum:
+        if (size := data.stat().st_size) != manifest.size:
+            raise damaged(folder, f"{DATA} has {size:,} of {manifest.size:,} bytes")
+        if not Seal(manifest.size, manifest.checksum, manifest.modified).holds(data):
             raise damaged(folder, f"{DATA} does not match its checksum")
     except FileNotFoundError:
         raise damaged(folder, f"{DATA} is missing") from None
@@ -99,14 +96,6 @@ def _stores(folder: Path) -> list[Path]:
     return [path for path in folder.iterdir() if re.fullmatch(_STORE, path.name)]
 
 
-def _checksum(path: Path) -> int:
-    checksum = 0
-    with path.open("rb") as file:
-        while block := file.read(1 << 20):
-            checksum = zlib.crc32(block, checksum)
-    return checksum
-
-
 def check_replaceable(folder: Path) -> None:
     """Refuses a place that holds anything but a model, be it whole, damaged or unfinished."""
     with explained(f"The model cannot be written to {folder}"):
@@ -144,11 +133,7 @@ def new_store(folder: Path) -> Iterator[Path]:
 
 
 def _draft_manifest(store: Path) -> None:
-    data = store / DATA
-    # In the past, so that any later write differs; and even, so that archives and FAT keep it.
-    modified = int(time.time()) // 2 * 2 - 2
-    os.utime(data, (modified, modified))
-    manifest = Manifest(FORMAT, store.name, data.stat().st_size, _checksum(data), modified)
+    manifest = Manifest(FORMAT, store.name, *seal(store / DATA))
     with (store.parent / _DRAFT).open("wb") as file:
         file.write(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
         file.flush()

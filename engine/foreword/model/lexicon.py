@@ -8,9 +8,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from foreword.arrays import Ids
+from foreword.arrays import Ids, Numbers
 from foreword.errors import ForewordError
-from foreword.model.tables import MAX_WORDS, Numbers
+from foreword.model.tables import MAX_WORDS
 from foreword.text.tokens import NUMBER, START, UNKNOWN, fold, key
 
 SPECIAL = (START, NUMBER, UNKNOWN)
@@ -69,10 +69,6 @@ class Lexicon:
                 if plain := self.forms.get((previous, word)):
                     forms[word] = plain
         return by_ids
-
-
-def spelling_of(token: str) -> str:
-    return token.replace("’", "'")
 
 
 def forms_anywhere(spellings: Iterable[str], uses: Numbers) -> dict[tuple[str, str], float]:

@@ -9,9 +9,10 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
+from foreword.arrays import Numbers
 from foreword.model.counts import Counts
 from foreword.model.lexicon import Lexicon
-from foreword.model.tables import Numbers, Table, Tally, run_starts, whole
+from foreword.model.tables import Table, Tally, run_starts, whole
 
 _INDEX = "index.json"
 

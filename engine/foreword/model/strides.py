@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from foreword.arrays import Ids
-from foreword.model.tables import Numbers
+from foreword.arrays import Ids, Numbers
 
 _STRIDE = 1 << 18
 

@@ -3,15 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.arrays import Flags, Ids
-
-Numbers: TypeAlias = NDArray[Any]
-"""Counts. They are fractional after weighing or an import, and whole again after pruning."""
+from foreword.arrays import Flags, Ids, Numbers
 
 WORD_BITS = 24
 MAX_WORDS = 1 << WORD_BITS

@@ -10,8 +10,9 @@ import lmdb
 import msgspec
 import numpy as np
 
+from foreword.arrays import Numbers
 from foreword.errors import ForewordError
-from foreword.model import records
+from foreword.model import encoding, records
 from foreword.model.counts import Counts
 from foreword.model.folder import new_store
 from foreword.model.lexicon import Lexicon
@@ -27,7 +28,7 @@ from foreword.model.store import (
     Head,
     Statistics,
 )
-from foreword.model.tables import Numbers, Table, Tally, spectrum_of, whole
+from foreword.model.tables import Table, Tally, spectrum_of, whole
 from foreword.text.tokens import fold, is_word
 
 _BATCH_ROWS = 1 << 16
@@ -88,8 +89,8 @@ class _Writer:
     ) -> None:
         bounds = np.unique(np.searchsorted(table.contexts, table.contexts[::_BATCH_ROWS]))
         for start, end in pairwise([*bounds.tolist(), len(table)]):
-            contexts, values = records.encode(table, slice(start, end), tallies)
-            self._append(name, records.encode_keys(part.grams(length, contexts)), values)
+            contexts, values = encoding.encode(table, slice(start, end), tallies)
+            self._append(name, encoding.encode_keys(part.grams(length, contexts)), values)
 
     def _write_forms(self, lexicon: Lexicon) -> Numbers:
         """Returns each word's share of capitals."""

@@ -1,9 +1,10 @@
 """What a profile folder holds at one moment: a store, the batches since, and the marks."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
+
+from msgspec import Struct
 
 from foreword.profile.folder import DamageError, Listing, list_folder
 from foreword.profile.forgotten import Forgotten, read_marks, write_marks
@@ -15,13 +16,12 @@ Value = TypeVar("Value")
 _ATTEMPTS = 5
 
 
-@dataclass
-class Contents:
+class Contents(Struct):
     """Reads the files of one listing. A damaged file is noted, and read as empty."""
 
     folder: Path
     listing: Listing
-    damage: list[DamageError] = field(default_factory=list)
+    damage: list[DamageError] = []
 
     @classmethod
     def of(cls, folder: Path) -> "Contents":

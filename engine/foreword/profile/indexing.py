@@ -15,6 +15,7 @@ from foreword.profile.counts import Counts
 from foreword.profile.folder import FORMAT, draft_of, publish
 from foreword.profile.rows import AMOUNTS, Keys, Rows, packed, run_starts, summed
 from foreword.profile.store import FOLLOWER, SURFACE, Header
+from foreword.seals import seal
 from foreword.text.tokens import is_word
 
 Record = tuple[bytes, bytes]
@@ -44,20 +45,20 @@ def write_store(folder: Path, number: int, counts: Counts, notes: Header) -> Non
     room = _MAP_BYTES_BESIDES + _MAP_BYTES_PER_ENTRY * len(rows) + sum(map(len, named.values()))
     stem = f"store-v{FORMAT}-{number:08}"
     with draft_of(folder / stem) as draft:
-        size = _fill(draft, chain(_context_records(rows, word_of), sorted(named.items())), room)
-        publish(draft, folder / f"{stem}-{size}-{store.checksum(draft)}.mdb")
+        _fill(draft, chain(_context_records(rows, word_of), sorted(named.items())), room)
+        size, checksum, modified = seal(draft)
+        publish(draft, folder / f"{stem}-{size}-{checksum:08x}-{modified}.mdb")
 
 
-def _fill(path: Path, records: Iterable[Record], room: int) -> int:
+def _fill(path: Path, records: Iterable[Record], room: int) -> None:
     with lmdb.open(
         str(path), room, subdir=False, lock=False, sync=False, mode=0o600, lib_version=0
     ) as environment:
         with environment.begin(write=True) as transaction:
             given, added = transaction.cursor().putmulti(records, append=True)
             assert given == added, "LMDB skips records that are out of order"
-        size: int = (environment.info()["last_pgno"] + 1) * environment.stat()["psize"]
+        size = (environment.info()["last_pgno"] + 1) * environment.stat()["psize"]
     os.truncate(path, size)  # Windows grows the file to the whole map.
-    return size
 
 
 def _unigrams(rows: Rows, word_of: NDArray[np.uint32], words: int) -> Rows:

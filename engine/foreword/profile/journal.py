@@ -5,7 +5,6 @@ Each commit is a new file of its own. It takes no lock and its cost is that of t
 
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, TypeAlias
 
@@ -29,12 +28,11 @@ class Batch(msgspec.Struct):
     keys_saved: int
 
 
-@dataclass
-class Pending:
+class Pending(msgspec.Struct):
     """A batch in the making. A change and its opposite cancel here, and leave no trace."""
 
-    changes: dict[Occurrence, int] = field(default_factory=dict)
-    digests: dict[bytes, None] = field(default_factory=dict)
+    changes: dict[Occurrence, int] = {}
+    digests: dict[bytes, None] = {}
     keys_saved: int = 0
 
     def __bool__(self) -> bool:

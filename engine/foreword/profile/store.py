@@ -5,7 +5,6 @@ It holds each device's snapshot, and their sum as one packed record for each con
 
 import struct
 import threading
-import zlib
 from bisect import bisect_left, bisect_right
 from pathlib import Path
 from weakref import WeakValueDictionary, finalize
@@ -17,6 +16,7 @@ import numpy as np
 from foreword.profile.folder import STORE, DamageError
 from foreword.profile.forgotten import Forgotten
 from foreword.profile.rows import AMOUNTS, ID_BITS, ROW, Rows
+from foreword.seals import Seal
 
 FOLLOWER = np.dtype([("word", "<u4"), *AMOUNTS])
 SURFACE = np.dtype([("previous", "I"), ("token", "I"), ("uses", "I")])
@@ -51,8 +51,8 @@ class Header(msgspec.Struct):
 class Store:
     """With no environment, the empty store."""
 
-    def __init__(self, environment: lmdb.Environment | None = None, changed_ns: int = 0) -> None:
-        self._lmdb, self.changed_ns = environment, changed_ns
+    def __init__(self, environment: lmdb.Environment | None = None) -> None:
+        self._lmdb = environment
         header = self._get(HEADER)
         self.header = msgspec.msgpack.decode(header, type=Header) if environment else Header()
         self.ids = dict(zip(self.header.words, range(len(self.header.words)), strict=True))
@@ -111,33 +111,33 @@ _opening = threading.RLock()
 
 
 def open_store(path: Path, thorough: bool = False) -> Store:
-    """The name holds the size and checksum: LMDB trusts its file, and damage could crash it."""
-    promised = STORE.fullmatch(path.name)
-    path, status = path.resolve(), path.stat()
-    size, known = status.st_size, _stores.get(path)
-    if promised is None or size != int(promised["size"]):
-        raise DamageError(path)
-    is_doubtful = known is None or known.changed_ns != status.st_mtime_ns
-    if (thorough or is_doubtful) and checksum(path) != promised["checksum"]:
+    """The name holds the file's seal. `thorough` also finds damage that left its time alone."""
+    named = STORE.fullmatch(path.name)
+    assert named
+    modified = named["modified"]
+    doubting = Seal(int(named["size"]), int(named["checksum"], 16), None)
+    seal = doubting if thorough or not modified else doubting._replace(modified=int(modified))
+    path = path.resolve()
+    if not seal.holds(path):
         raise DamageError(path)
     try:
         with _opening:
-            return _stores.get(path) or _open(path, size, status.st_mtime_ns)
+            return _stores.get(path) or _open(path, seal.size)
     except (lmdb.Error, ValueError):
         # Too little memory or too many open files must not condemn a sound store.
-        if checksum(path) != promised["checksum"]:
+        if not doubting.holds(path):
             raise DamageError(path) from None
         raise
 
 
-def _open(path: Path, size: int, changed_ns: int) -> Store:
+def _open(path: Path, size: int) -> Store:
     if dying := _environments.get(path):  # Another thread has just let go of its store.
         _close(path, dying)
     environment = _environments[path] = lmdb.open(
         str(path), size, subdir=False, readonly=True, lock=False, readahead=False
     )
     try:
-        store = _stores[path] = Store(environment, changed_ns)
+        store = _stores[path] = Store(environment)
     except Exception:
         _close(path, environment)
         raise
@@ -150,11 +150,3 @@ def _close(path: Path, environment: lmdb.Environment) -> None:
     with _opening:
         if _environments.get(path) is environment:
             _environments.pop(path).close()
-
-
-def checksum(path: Path) -> str:
-    total = 0
-    with path.open("rb") as file:
-        while block := file.read(1 << 20):
-            total = zlib.crc32(block, total)
-    return f"{total:08x}"

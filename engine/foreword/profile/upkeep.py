@@ -3,16 +3,19 @@
 In the server itself, a rewrite would hold the interpreter's lock and swell its memory.
 """
 
-import subprocess
 import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from foreword.errors import Notify
 from foreword.profile.contents import Contents
 from foreword.profile.folder import BATCH, STORE, Listing, list_folder
 from foreword.settings import Personal
+
+if TYPE_CHECKING:
+    import subprocess
 
 # Every editor replays the journal when it starts, so these bound the time that takes.
 MOST_BATCHES = 256
@@ -37,7 +40,7 @@ class Upkeep:
         self._notify_of_child = notify
         self._child: subprocess.Popen[str] | None = None
         self._next_sync = self._next_try = 0.0
-        self._has_journal = False
+        self._has_journal = self._has_checked = False
 
     def seconds_until_needed(self) -> float | None:
         if self._child:
@@ -62,7 +65,9 @@ class Upkeep:
     def finish(self, learned: bool) -> None:
         """No child outlives the editor. Killing one loses nothing."""
         if self._child:
-            with suppress(subprocess.TimeoutExpired):
+            from subprocess import TimeoutExpired
+
+            with suppress(TimeoutExpired):
                 self._child.wait(0.5)
             self._child.kill()
             self._child.communicate()
@@ -73,16 +78,20 @@ class Upkeep:
 
     def _is_due(self) -> bool:
         contents = Contents.of(self.folder)
-        self._has_journal = bool(contents.listing.batches)
+        # Opening trusts a store's time, so each editor reads it through once, on this thread.
+        store = contents.store(thorough=not self._has_checked)
+        self._has_journal, self._has_checked = bool(contents.listing.batches), True
         return (
             len(contents.listing.batches) >= MOST_BATCHES
             or _changes(contents.listing) >= min(MOST_CHANGES, self.settings.max_entries // 4)
             or _age_seconds(contents.listing) >= JOURNAL_SECONDS
-            or contents.forgotten().digest != contents.store().header.forgotten
+            or contents.forgotten().digest != store.header.forgotten
             or bool(contents.damage)
         )
 
     def _start(self, sync_folder: str) -> None:
+        import subprocess  # Slow to import, and only a process that learns needs it.
+
         self._notify_of_child = self._notify_sync if sync_folder else self._notify
         # -P keeps the working folder, which is the user's project, off the module path.
         program = [sys.executable, "-P", "-X", "utf8", "-m", "foreword.profile.chore"]

@@ -1,6 +1,5 @@
 """Answers from a store and from the changes since, as if they were one."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -13,11 +12,10 @@ from foreword.profile.journal import Change
 from foreword.profile.rows import Rows, Vocabulary
 from foreword.profile.store import FOLLOWER, Store
 from foreword.text.casing import split_surface
-from foreword.text.tokens import is_word, key
+from foreword.text.tokens import is_word, key, spelling_of
 
 _NO_FOLLOWERS = np.empty(0, FOLLOWER)
 _MOST_KNOWN_FORMS = 4096
-_STRAIGHT = str.maketrans("’ʼ‐‑", "''--")
 
 
 class Stats(NamedTuple):
@@ -99,9 +97,7 @@ class View:
         shown: dict[str, int] = {}
         telling = {}
         for surface, uses in surfaces.items():
-            form, shows_case = split_surface(surface)
-            if not form.isascii():
-                form = unicodedata.normalize("NFC", form.translate(_STRAIGHT))
+            form, shows_case = split_surface(spelling_of(surface))
             if uses > 0 and shows_case:
                 shown[form] = shown.get(form, 0) + uses
             elif uses > 0 and form[1:] != form[1:].lower():

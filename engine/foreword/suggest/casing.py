@@ -9,7 +9,7 @@ from foreword.profile.profile import Profile
 from foreword.suggest.forecast import Forecast
 from foreword.suggest.lexicon import Lexicon
 from foreword.text.casing import MINOR_WORDS
-from foreword.text.tokens import key
+from foreword.text.tokens import key, spelling_of
 
 # Votes for a word's form. The model's is shared out; a use in the profile is one vote.
 MODEL_VOTES = 1.5
@@ -94,7 +94,7 @@ class Speller:
             # Seen only where capitals say nothing, as in "Cheers, Oda": probably a name.
             _vote(votes, _capitalised(plain), 2 * votes[plain])
         if nearby:
-            _vote(votes, nearby.replace("’", "'"), NEARBY_VOTES)
+            _vote(votes, spelling_of(nearby), NEARBY_VOTES)
         _add_uses(votes, own, 1, MOST_PROFILE_VOTES)
         if len(own) > 1:
             after_previous = self._profile.forms(plain, lexicon.words[previous])
@@ -115,7 +115,7 @@ def _add_uses(votes: dict[str, float], uses: Mapping[str, int], each: float, mos
 
 def _with_typed_capitals(votes: dict[str, float], usual: str, prefix: str, shouting: bool) -> str:
     """The form that agrees with the capitals typed: "Mc" in "McKay", "PD" in "PDFs", "WAR"."""
-    typed = prefix.replace("’", "'")
+    typed = spelling_of(prefix)
     agreeing = [form for form in votes if form.startswith(typed)]
     best = max(agreeing, key=votes.__getitem__, default=None)
     if prefix.isupper() and (shouting or (best is None and sum(map(str.isalpha, prefix)) > 1)):

@@ -1,6 +1,6 @@
 """What may come at a place, before any letter is typed. It is worked out once for each word."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from foreword.arrays import Floats
 from foreword.model.store import Model
@@ -19,8 +19,7 @@ from foreword.suggest.window import WindowReader
 from foreword.text.context import Place
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Forecast:
+class Forecast(Struct, frozen=True, eq=False):
     place: Place
     style: Style
     survey: Survey

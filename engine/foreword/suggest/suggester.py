@@ -1,11 +1,11 @@
 """One flow from a place and its typed letters to suggestions: match, rank, filter, spell."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from foreword.arrays import Floats, Ids
 from foreword.model.store import Model

@@ -3,8 +3,8 @@
 from foreword.suggest.suggester import Suggestion
 from foreword.text.context import Context
 from foreword.text.tokens import fold
+from foreword.text.words import JOINERS
 
-JOINERS = ("'", "’", "-")
 OPENS_IN_A_WORD = 0.02
 """Below this the word is most likely finished, and a list would only cover the text."""
 WORTH_A_ROW = 0.001
@@ -14,7 +14,7 @@ def welcome(suggestions: list[Suggestion], context: Context, threshold: float) -
     """The suggestions to show when the editor, and not the writer, asks."""
     if context.suffix:
         return []  # The writer is mending a word.
-    if context.prefix.endswith(JOINERS):
+    if context.prefix.endswith(tuple(JOINERS)):
         # The mark may close a quotation or begin a dash, so it is no slip to be put right.
         typed = fold(context.prefix)
         suggestions = [each for each in suggestions if fold(each.word).startswith(typed)]

@@ -1,10 +1,10 @@
 """What is known at the cursor: the letters typed so far, and the place where they stand."""
 
 import re
-from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
 import regex
+from msgspec import Struct, field
 
 from foreword.text.document import Document
 from foreword.text.marks import UNKNOWN
@@ -23,8 +23,7 @@ _COUNT = re.compile(r"\d++-")
 _ADDRESS_ENDINGS = " com org net edu gov io dev txt md pdf html"
 
 
-@dataclass(frozen=True, slots=True)
-class Context:
+class Context(Struct, frozen=True):
     place: Place
     prefix: str
     """The typed part of the word, which may be empty."""
@@ -32,8 +31,7 @@ class Context:
     """The part of the word that stands after the cursor."""
 
 
-@dataclass(slots=True)
-class _Memory:
+class _Memory(Struct):
     surveyor: Surveyor = field(default_factory=Surveyor)
     site: Site | None = None
 

@@ -1,14 +1,14 @@
 """A document's masked pieces, worked out on demand and kept across edits."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from foreword.text.markup import LONGEST_PIECE, Markup, State, mask, piece_length
 from foreword.text.rope import Rope
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Piece:
+class Piece(Struct, frozen=True, eq=False):
     prose: str
     entry: State
     exit: State

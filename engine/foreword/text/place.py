@@ -5,10 +5,11 @@ out of the masker and the tokeniser as a word, so none of their rules is repeate
 """
 
 import re
-from dataclasses import dataclass
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from foreword.text.document import Document
+from foreword.text.lines import unified
 from foreword.text.marks import BREAK, HEADING, HIDDEN, UNKNOWN
 from foreword.text.markup import State, mask
 from foreword.text.markup.masker import LIST_MARKER
@@ -31,8 +32,7 @@ _MISSING_SPACE = re.compile(r"[^\W\d_]{2}[.!?:]")
 _INNER_APOSTROPHE = re.compile(r"['’](?<=\w.)(?=\w)")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Place:
+class Place(Struct, frozen=True, eq=False):
     """One object serves every letter of a word, so its identity can be a cache key."""
 
     start: int
@@ -52,7 +52,7 @@ class Place:
     """The apostrophe that the writer last used nearby."""
 
 
-class Site(NamedTuple):
+class Site(Struct, frozen=True):
     """A place, and what decides whether the letters typed there get suggestions."""
 
     place: Place
@@ -63,7 +63,7 @@ class Site(NamedTuple):
     after_full_stop: bool
 
 
-class _Stretch(NamedTuple):
+class _Stretch(Struct, frozen=True):
     """The tokens of some distant text, kept with what they were made from."""
 
     source: object = None
@@ -170,9 +170,7 @@ def _lacks_space(run: str) -> bool:
 
 
 def _last_lines(text: str) -> tuple[str, str]:
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    above, _, lead = text.removeprefix("\ufeff").rpartition("\n")
+    above, _, lead = unified(text).removeprefix("\ufeff").rpartition("\n")
     previous = above.rpartition("\n")[2]
     return ("" if previous.isspace() else previous[-_NEAR:]), lead[-_NEAR:]
 

@@ -25,6 +25,7 @@ __all__ = [
     "is_word",
     "key",
     "occurrences",
+    "spelling_of",
     "stretches",
     "tokenize",
 ]
@@ -82,11 +83,16 @@ def _ends_paragraph(line: str, width: int, runs: int) -> bool:
     return HEADING in line or (width > _WIDEST_WRAP and runs > _MOST_WRAPPED_WORDS)
 
 
+def spelling_of(token: str) -> str:
+    """A token as written, but composed, and with straight apostrophes and hyphens."""
+    return token if token.isascii() else unicodedata.normalize("NFC", token.translate(_STRAIGHT))
+
+
 def key(token: str) -> str:
-    """A token's identity: composed, in lower case, with straight apostrophes. Accents count."""
+    """A token's identity: its spelling in lower case. Accents count."""
     if token.isascii():
         return token.lower()
-    return unicodedata.normalize("NFC", token.replace("İ", "i").lower().translate(_STRAIGHT))
+    return spelling_of(token.replace("İ", "i").lower())
 
 
 def fold(token: str) -> str:

@@ -11,9 +11,9 @@ from foreword.errors import ForewordError
 from foreword.model.corpus import numbering
 from foreword.model.counts import Counts
 from foreword.model.grams import END, Grams, from_grams
-from foreword.model.lexicon import Forms, forms_anywhere, spelling_of
+from foreword.model.lexicon import Forms, forms_anywhere
 from foreword.model.tables import sums
-from foreword.text.tokens import NUMBER, START, UNKNOWN, key, tokenize
+from foreword.text.tokens import NUMBER, START, UNKNOWN, key, spelling_of, tokenize
 
 LONGEST_LINE = 100_000
 

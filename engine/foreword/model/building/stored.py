@@ -6,12 +6,13 @@ from itertools import compress
 
 import numpy as np
 
-from foreword.model import records
+from foreword.arrays import Numbers
+from foreword.model import encoding, records
 from foreword.model.building.budget import GRAM_BYTES, Budget
 from foreword.model.counts import Counts, unigram_table
 from foreword.model.lexicon import ANYWHERE, Forms, Lexicon
 from foreword.model.store import COLLOCATES, FORMS, GRAMS, SKIPS, Model, form_in
-from foreword.model.tables import Numbers, Table, Tally, spectrum_of
+from foreword.model.tables import Table, Tally, spectrum_of
 
 _PAIR_USES = 2
 
@@ -40,8 +41,8 @@ def _table(model: Model, database: str, shorter: Counts, tallies: int, budget: B
         budget.spend(GRAM_BYTES * records.size_of(value, tallies))
         keys.append(key)
         values.append(value)
-    contexts = shorter.find(records.decode_keys(keys, len(shorter.orders)))
-    owners, words, by_record = records.decode(values, tallies)
+    contexts = shorter.find(encoding.decode_keys(keys, len(shorter.orders)))
+    owners, words, by_record = encoding.decode(values, tallies)
     by_context = []
     for tally in by_record:
         pruned: Numbers = np.zeros((4, len(shorter.orders[-1])), np.int64)

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from foreword.arrays import Floats
-from foreword.model.tables import Numbers
+from foreword.arrays import Floats, Numbers
 
 # A count as large as this keeps all but a sliver, and so does every larger one.
 _LARGE_COUNT = 1 << 14

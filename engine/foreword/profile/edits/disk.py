@@ -5,6 +5,7 @@ from pathlib import Path
 from foreword.errors import ForewordError
 from foreword.files import read_text
 from foreword.text.document import Document
+from foreword.text.lines import unified
 
 _TAIL = 64
 
@@ -33,7 +34,7 @@ class Disk:
             self._read = stamp
         tail = document.slice(len(document) - _TAIL)
         length = len(document) - len(tail) + len(tail.rstrip("\r\n"))
-        return length in self._lengths and self._hash == _hash(document.slice(0, length))
+        return length in self._lengths and self._hash == hash(unified(document.slice(0, length)))
 
     def _stamp(self) -> tuple[int, ...] | None:
         try:
@@ -51,8 +52,4 @@ class Disk:
         except ForewordError:
             self._lengths = ()
         else:
-            self._lengths, self._hash = (len(text), len(text) + text.count("\n")), _hash(text)
-
-
-def _hash(text: str) -> int:
-    return hash(text.replace("\r\n", "\n").replace("\r", "\n"))
+            self._lengths, self._hash = (len(text), len(text) + text.count("\n")), hash(text)

@@ -5,6 +5,8 @@ from functools import cache
 from importlib import import_module
 from typing import Literal, NamedTuple, TypeAlias
 
+from msgspec.structs import astuple
+
 from foreword.text.lines import with_newlines
 from foreword.text.marks import HIDDEN
 from foreword.text.markup.masker import Masker
@@ -84,7 +86,7 @@ def mask(text: str, markup: Markup, state: State) -> tuple[str, State]:
         prose = HIDDEN * (len(text) - len(body)) + masker.mask("\n" + body)[1:]
     else:
         prose = masker.mask(text)
-    return prose, tuple(vars(masker).values())
+    return prose, astuple(masker)
 
 
 @cache

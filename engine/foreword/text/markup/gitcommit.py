@@ -1,7 +1,6 @@
 """Git commit messages: plain text without the comments, the trailers and the diff."""
 
 import re
-from dataclasses import dataclass
 
 from foreword.text.marks import BREAK
 from foreword.text.markup.masker import BACKTICKS, STARS, UNDERSCORES, URL, Rules, until
@@ -12,7 +11,6 @@ _COMMENT_OR_TRAILER = re.compile(r"#|JJ:|(?:[A-Za-z]++-)++(?:[Bb]y|I[Dd]):|Cc:")
 _THE_REST = until(r"(?!)", BREAK, "document")
 
 
-@dataclass
 class Gitcommit(Plain):
     rules = Rules(BACKTICKS, URL, STARS, UNDERSCORES)
 

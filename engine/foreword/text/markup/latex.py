@@ -1,7 +1,6 @@
 """LaTeX. A command's arguments are prose only if the command is listed here."""
 
 import re
-from dataclasses import dataclass
 
 from foreword.text.marks import BREAK, GAP, HEADING, HIDDEN
 from foreword.text.markup.masker import Action, Masker, Rules, Span, until
@@ -57,7 +56,6 @@ def _environment(_: "Latex", match: re.Match[str]) -> Span:
     return until(re.escape(rf"\end{{{match['opaque']}}}"), BREAK, "document")
 
 
-@dataclass
 class Latex(Masker):
     rules = Rules(
         (r"%(?<=\S%)(?=\S)", until(r"(?!)", GAP, "line")),  # It may be cutting a password in two.

@@ -1,7 +1,6 @@
 """E-mail: plain text under headers, of which only the subject is prose."""
 
 import re
-from dataclasses import dataclass
 
 from foreword.text.marks import BREAK
 from foreword.text.markup.plain import Plain
@@ -16,7 +15,6 @@ _HEADER = re.compile(r"[\w-]++:|\s")
 _SUBJECT = re.compile(r"[> ]*+subject:\s*+(?:(?:re|fwd?|aw):\s*+)*+", re.IGNORECASE)
 
 
-@dataclass
 class Mail(Plain):
     in_headers: bool = False
     in_subject: bool = False

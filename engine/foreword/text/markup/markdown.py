@@ -1,8 +1,6 @@
 """Markdown, with the common extensions: front matter, tables, maths, footnotes and templates."""
 
-import html
 import re
-from dataclasses import dataclass
 
 from foreword.text.marks import BREAK, GAP, HIDDEN
 from foreword.text.markup.masker import BACKTICKS, STARS, UNDERSCORES, URL, Rules, Span, until
@@ -29,11 +27,12 @@ def _raw_element(_: "Markdown", match: re.Match[str]) -> Span:
 
 
 def _entity(_: "Markdown", match: re.Match[str]) -> str:
+    import html  # Its table of entities is slow to load.
+
     character = html.unescape(match[0])
     return character if len(character) == 1 and character not in "\r\n" else GAP
 
 
-@dataclass
 class Markdown(Plain):
     rules = Rules(
         (r"\\\(", until(r"\\\)")),

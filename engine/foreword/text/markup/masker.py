@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
 
 from foreword.text.marks import BREAK, GAP, HIDDEN
 
@@ -57,8 +58,7 @@ BACKTICKS = (
 _REST_OF_LINE = until(r"(?!)", BREAK, "line")
 
 
-@dataclass
-class Masker:
+class Masker(Struct):
     """Its fields are its whole state, and hold only immutable values, so that it can be saved."""
 
     rules: ClassVar[Rules]

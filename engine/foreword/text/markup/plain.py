@@ -1,7 +1,6 @@
 """Plain text, with the conventions that people use in it: quoting, lists, rules and fences."""
 
 import re
-from dataclasses import dataclass
 from typing import ClassVar
 
 from foreword.text.marks import BREAK, GAP, HEADING, HIDDEN
@@ -19,7 +18,6 @@ _FENCE = re.compile(r"[ \t>]*+(?:(?:[-*+]|[0-9]{1,3}[.)])[ \t]++)?(`{3,}+(?![^`]
 _UNDERLINE = re.compile(r"(?:==++|--++)\s*+")
 
 
-@dataclass
 class Plain(Masker):
     rules = Rules((r"`(?<!``)[^`]{1,200}+`", GAP), STARS, UNDERSCORES)
     fence_signs: ClassVar[str] = "`"

@@ -1,7 +1,6 @@
 """reStructuredText. A directive's body is prose only if the directive is listed here."""
 
 import re
-from dataclasses import dataclass
 
 from foreword.text.marks import BREAK, GAP, HEADING, HIDDEN
 from foreword.text.markup.masker import LIST_MARKER, STARS, URL, Masker, Rules, until
@@ -36,7 +35,6 @@ def _announce_literal(rst: "Rst", _: re.Match[str]) -> str:
     return ":"
 
 
-@dataclass
 class Rst(Masker):
     rules = Rules(
         (r"\\.", lambda _, match: HIDDEN + match[0][1]),

@@ -1,0 +1,93 @@
+"""Turns whole tables into the keys and values that `records` describes, and back."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from foreword.arrays import Ids, Numbers
+from foreword.model.records import KEY_BYTES, NUMBERS
+from foreword.model.tables import Table, Tally, run_starts, spans, summarise, whole
+
+
+class _Layout:
+    """Where every field lies when records stand end to end in one buffer."""
+
+    def __init__(self, sizes: Ids, widths: Ids, tallies: int) -> None:
+        self.sizes, self.widths = sizes, widths
+        self.bounds = np.append(0, np.cumsum(4 * sizes + tallies * (4 + sizes) * widths + 1))
+        self.owners = np.repeat(np.arange(len(sizes)), sizes)
+        self._ranks = spans(np.zeros_like(sizes), sizes)
+        self.ids = self.bounds[self.owners] + 4 * self._ranks
+
+    def fields(self, tally: int) -> Iterator[tuple[int, Ids, Ids, Ids, Ids]]:
+        """For each width: records, their summaries' offsets, rows, and their numbers' offsets."""
+        starts = self.bounds[:-1] + 4 * self.sizes + tally * (4 + self.sizes) * self.widths
+        for width in NUMBERS:
+            chosen = self.widths == width
+            records, rows = np.flatnonzero(chosen), np.flatnonzero(chosen[self.owners])
+            summaries = starts[records] + width * np.arange(4)[:, None]
+            numbers = starts[self.owners[rows]] + width * (4 + self._ranks[rows])
+            yield width, records, summaries, rows, numbers
+
+
+def _at_every_byte(buffer: bytes | bytearray, width: int) -> Numbers:
+    """A view whose element i is the number that starts at byte i."""
+    return np.ndarray(max(len(buffer) - width + 1, 0), NUMBERS[width], buffer, strides=(1,))
+
+
+def encode_keys(contexts: Ids) -> list[bytes]:
+    octets = contexts.astype(">u4").view(np.uint8).reshape(*contexts.shape, 4)
+    packed = np.ascontiguousarray(octets[:, :, -KEY_BYTES:]).ravel()
+    keys: list[bytes] = packed.view(f"V{KEY_BYTES * contexts.shape[1]}").tolist()
+    return keys
+
+
+def decode_keys(keys: Sequence[bytes], length: int) -> Ids:
+    octets = np.frombuffer(b"".join(keys), np.uint8).reshape(-1, length, KEY_BYTES)
+    return octets @ 256 ** np.arange(KEY_BYTES)[::-1]
+
+
+def encode(table: Table, rows: slice, tallies: Sequence[Tally]) -> tuple[Ids, list[bytes]]:
+    """The contexts that those rows make up, and their records."""
+    starts = np.flatnonzero(run_starts(table.contexts[rows]))
+    contexts, words = table.contexts[rows][starts], table.words[rows]
+    sizes = np.diff(starts, append=len(words))
+    owners = np.repeat(np.arange(len(sizes)), sizes)
+    values = [whole(tally.values[rows]) for tally in tallies]
+    summaries = [summarise(owners, some, len(sizes)) for some in values]
+    for summary, tally in zip(summaries, tallies, strict=True):
+        if tally.pruned is not None:
+            summary += whole(tally.pruned[:, contexts])
+    largest = np.max([summary.max(axis=0) for summary in summaries], axis=0)
+    widths = 1 << np.searchsorted([1 << 8, 1 << 16, 1 << 32], largest, side="right")
+    layout = _Layout(sizes, widths, len(tallies))
+    buffer = bytearray(layout.bounds[-1])
+    _at_every_byte(buffer, 4)[layout.ids] = words
+    _at_every_byte(buffer, 1)[layout.bounds[1:] - 1] = widths
+    for index, (summary, some) in enumerate(zip(summaries, values, strict=True)):
+        for width, records, summary_places, chosen, places in layout.fields(index):
+            _at_every_byte(buffer, width)[summary_places] = summary[:, records]
+            _at_every_byte(buffer, width)[places] = some[chosen]
+    data = bytes(buffer)
+    return contexts, [data[start:end] for start, end in pairwise(layout.bounds.tolist())]
+
+
+def decode(records: Sequence[bytes], tallies: int) -> tuple[Ids, Ids, list[Tally]]:
+    """For each follower its record and its id; and the tallies, with `pruned` by record."""
+    data = b"".join(records)
+    lengths = np.fromiter(map(len, records), np.int64, len(records))
+    widths = _at_every_byte(data, 1)[np.cumsum(lengths) - 1].astype(np.int64)
+    sizes = (lengths - 1 - 4 * widths * tallies) // (4 + widths * tallies)
+    layout = _Layout(sizes, widths, tallies)
+    found = []
+    for index in range(tallies):
+        summary, values = (
+            np.zeros((4, len(sizes)), np.int64),
+            np.zeros(len(layout.owners), np.int64),
+        )
+        for width, chosen, summary_places, rows, places in layout.fields(index):
+            summary[:, chosen] = _at_every_byte(data, width)[summary_places]
+            values[rows] = _at_every_byte(data, width)[places]
+        found.append(Tally(values, summary - summarise(layout.owners, values, len(sizes))))
+    return layout.owners, _at_every_byte(data, 4)[layout.ids], found
