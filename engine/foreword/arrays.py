@@ -1,4 +1,4 @@
-"""Names for the numpy array types that cross module borders."""
+"""The numpy array types that cross module borders."""
 
 from typing import Any, TypeAlias
 
@@ -10,3 +10,8 @@ Ids: TypeAlias = NDArray[np.integer[Any]]
 Flags: TypeAlias = NDArray[np.bool_]
 Numbers: TypeAlias = NDArray[Any]
 """Counts. They are fractional after weighing or an import, and whole again after pruning."""
+
+
+def total_of(values: Floats) -> float:
+    """`einsum` is slower to start than `add`, and then several times as fast."""
+    return float(np.einsum("i->", values) if len(values) > 10_000 else np.add.reduce(values))

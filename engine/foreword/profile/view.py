@@ -33,6 +33,7 @@ class View:
         self._unstored_ids = {word: own for own, word in enumerate(words) if word not in store.ids}
         self._weights = np.zeros(len(self.words), np.float32)
         self._weights[self._own_ids] = store.unigrams["weight"]
+        self._stored_uses: Ids = store.unigrams["uses"]
         self.keys_saved = sum(saved for _, saved in store.header.devices.values())
         self._words_learned, self._entries = store.header.words_learned, store.header.entries
         # The changes since the store: uses by context (of no, one or two keys) and word,
@@ -66,7 +67,7 @@ class View:
 
     def uses(self, word: str) -> int:
         stored = self.store.ids.get(word)
-        uses = 0 if stored is None else int(self.store.unigrams["uses"][stored])
+        uses = 0 if stored is None else self._stored_uses.item(stored)
         return uses + self._uses[()].get(word, 0)
 
     def followers(self, context: tuple[str, ...]) -> tuple[Ids, Floats, Ids] | None:

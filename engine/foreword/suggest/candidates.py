@@ -10,7 +10,7 @@ from foreword.suggest.casing import capital_likelihoods
 from foreword.suggest.evidence import NO_IDS, NO_WEIGHTS
 from foreword.suggest.forecast import Forecast
 from foreword.suggest.lexicon import Lexicon
-from foreword.suggest.slips import one_slip_from
+from foreword.suggest.slips import Slips
 from foreword.text.tokens import fold, key
 
 WORTH_MENDING = 0.1
@@ -39,14 +39,14 @@ def all_candidates(lexicon: Lexicon, score: Scorer, punctuation: bool) -> Candid
 
 
 def matching_candidates(
-    lexicon: Lexicon, forecast: Forecast, prefix: str, score: Scorer, ids: Ids, mend: bool
+    lexicon: Lexicon, forecast: Forecast, prefix: str, score: Scorer, ids: Ids, slips: Slips | None
 ) -> Candidates:
-    """`ids` are the words that begin with the prefix. With `mend`, likely slips are added."""
+    """`ids` are the words that begin with the prefix. Likely `slips` are added to them."""
     typed, exact = fold(prefix), len(ids)
     chances = NO_WEIGHTS
-    if mend and len(typed) >= SHORTEST_SLIP and prefix[-1].isalpha():
-        slips, chances = _likely_slips(lexicon, forecast, typed, ids)
-        ids = np.concatenate((ids, slips)) if len(slips) else ids
+    if slips and len(typed) >= SHORTEST_SLIP and prefix[-1].isalpha():
+        mended, chances = _likely_slips(lexicon, forecast, slips, typed, ids)
+        ids = np.concatenate((ids, mended)) if len(mended) else ids
     scores = score(ids)
     if len(chances):
         scores[exact:] *= chances
@@ -57,7 +57,7 @@ def matching_candidates(
 
 
 def _likely_slips(
-    lexicon: Lexicon, forecast: Forecast, typed: str, exact: Ids
+    lexicon: Lexicon, forecast: Forecast, slips: Slips, typed: str, exact: Ids
 ) -> tuple[Ids, Floats]:
     """Words that the writer may have meant, and the chance of mistyping each in this way."""
     scores = forecast.scores.take(exact)
@@ -67,12 +67,17 @@ def _likely_slips(
         or lexicon.frequencies[exact[scores > 0]].sum() > PLAUSIBLE_ANYWHERE
     ):
         return NO_IDS, NO_WEIGHTS
-    chances = np.zeros(len(lexicon), np.float32)
-    for meant, chance in one_slip_from(typed, lexicon.model.folds, lexicon.extra_folds).items():
-        chances[lexicon.starting_with(meant)] = chance
-    chances[lexicon.starting_with(typed)] = 0
-    likely = (chances * forecast.scores > WORTH_MENDING * as_typed).nonzero()[0]
-    return likely, chances[likely]
+    meant = slips.meant_by(typed)
+    if not meant:
+        return NO_IDS, NO_WEIGHTS
+    heads = sorted(meant, key=meant.__getitem__)  # Of two slips to one word, the likelier counts.
+    groups = list(map(lexicon.starting_with, heads))
+    ids = np.concatenate(groups)
+    chances = np.array([meant[head] for head in heads], np.float32).repeat(list(map(len, groups)))
+    likely = chances * forecast.scores.take(ids) > WORTH_MENDING * as_typed
+    found = dict(zip(ids[likely].tolist(), chances[likely].tolist(), strict=True))
+    words = sorted(found.keys() - lexicon.starting_with(typed).tolist())
+    return np.array(words, np.intp), np.array([found[word] for word in words], np.float32)
 
 
 def _accent_likelihoods(lexicon: Lexicon, typed: str, ids: Ids) -> Floats:

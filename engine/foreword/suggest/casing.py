@@ -33,10 +33,12 @@ def capital_likelihoods(lexicon: Lexicon, forecast: Forecast, prefix: str, ids: 
         return shares
     if not forecast.style.capital_marks_name:
         return np.ones_like(shares)
-    is_name_nearby = np.zeros(len(lexicon), np.bool_)
-    is_name_nearby[forecast.survey.window.capitalised(prefix[0])] = True
-    shares[is_name_nearby.take(ids)] = 1
-    return shares + np.float32(STRAY_CAPITAL)
+    if names := forecast.survey.window.capitalised(prefix[0]):
+        is_name_nearby = np.zeros(len(lexicon), np.bool_)
+        is_name_nearby.put(names, True)
+        shares.put(is_name_nearby.take(ids).nonzero()[0], 1)
+    shares += STRAY_CAPITAL
+    return shares
 
 
 class Speller:
@@ -46,19 +48,30 @@ class Speller:
         self._lexicon, self._profile, self._forecast = lexicon, profile, forecast
         self._prefix = prefix
         self._typed_small = prefix.islower() and not forecast.style.raises_typed
+        self._typed_capital = prefix.istitle() and not forecast.style.shouting
 
     def spell(self, word: int, capital_share: float | None = None) -> str:
         """`capital_share` is outside evidence that the word begins with a capital here."""
-        prefix = self._prefix
+        prefix, form = self._prefix, self._lexicon.words[word]
         is_ordinary = self._lexicon.capital_shares.item(word) < HARDLY_EVER
-        if is_ordinary and self._typed_small:
-            form = self._lexicon.words[word]
-        else:
-            form = self._cased(self._votes(word, is_ordinary), capital_share)
+        if not (is_ordinary and self._typed_small):
+            form = self._chosen(word, is_ordinary, capital_share)
         if "'" not in form:
             return form
         typed = "’" if "’" in prefix else "'" if "'" in prefix else None
         return form.replace("'", typed or self._forecast.place.apostrophe or "'")
+
+    def _chosen(self, word: int, is_ordinary: bool, capital_share: float | None) -> str:
+        """Most words have no rival forms, and are spared the vote."""
+        plain = self._lexicon.words[word]
+        own, nearby = self._profile.forms(plain), self._forecast.survey.window.form(word)
+        if is_ordinary and self._typed_capital:
+            raised = _capitalised(plain)
+            if {plain, raised, None}.issuperset((nearby, *own)) and raised.startswith(self._prefix):
+                return raised
+        if is_ordinary and {plain, None}.issuperset((nearby, *own)):
+            return self._cased({plain: 1}, capital_share)
+        return self._cased(self._votes(word, own, nearby), capital_share)
 
     def _cased(self, votes: dict[str, float], capital_share: float | None) -> str:
         style, prefix = self._forecast.style, self._prefix
@@ -76,16 +89,10 @@ class Speller:
         raised = style.capital or (style.title and usual not in MINOR_WORDS)
         return _capitalised(usual) if raised else usual
 
-    def _votes(self, word: int, is_ordinary: bool) -> dict[str, float]:
-        lexicon = self._lexicon
-        plain = lexicon.words[word]
-        own = self._profile.forms(plain)
-        nearby = self._forecast.survey.window.form(word)
+    def _votes(self, word: int, own: Mapping[str, int], nearby: str | None) -> dict[str, float]:
+        lexicon, window = self._lexicon, self._forecast.survey.window
+        plain, previous = lexicon.words[word], window.ids.item(window.cursor - 1)
         votes = {plain: 1e-3}
-        undisputed = len(own) == (plain in own) and nearby in (None, plain)
-        if undisputed and is_ordinary:
-            return votes
-        previous = self._forecast.survey.window.last(1).item()
         if lexicon.in_model(word):
             form, share = lexicon.model.form(word, previous if lexicon.in_model(previous) else None)
             votes[plain] += MODEL_VOTES * (1 - share)
@@ -95,7 +102,8 @@ class Speller:
             _vote(votes, _capitalised(plain), 2 * votes[plain])
         if nearby:
             _vote(votes, spelling_of(nearby), NEARBY_VOTES)
-        _add_uses(votes, own, 1, MOST_PROFILE_VOTES)
+        if own:
+            _add_uses(votes, own, 1, MOST_PROFILE_VOTES)
         if len(own) > 1:
             after_previous = self._profile.forms(plain, lexicon.words[previous])
             _add_uses(votes, after_previous, PAIR_VOTES, MOST_PAIR_VOTES)
@@ -117,11 +125,10 @@ def _with_typed_capitals(votes: dict[str, float], usual: str, prefix: str, shout
     """The form that agrees with the capitals typed: "Mc" in "McKay", "PD" in "PDFs", "WAR"."""
     typed = spelling_of(prefix)
     agreeing = [form for form in votes if form.startswith(typed)]
-    best = max(agreeing, key=votes.__getitem__, default=None)
-    if prefix.isupper() and (shouting or (best is None and sum(map(str.isalpha, prefix)) > 1)):
+    if prefix.isupper() and (shouting or (not agreeing and sum(map(str.isalpha, prefix)) > 1)):
         return usual.upper()
-    if best is not None:
-        return best
+    if agreeing:
+        return max(agreeing, key=votes.__getitem__)
     form = _capitalised(usual)
     if key(form).startswith(key(typed)) and not typed[1:].islower() and len(typed) > 1:
         return (

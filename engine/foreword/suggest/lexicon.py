@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import count, repeat
 
 import numpy as np
@@ -14,6 +14,8 @@ from foreword.text.tokens import NUMBER, START, UNKNOWN, fold, is_word, key
 LAST_CHARACTER = "\U0010ffff"
 UNKNOWN_WORD_CAPITALS = 0.5
 KEYS_WORTH_AN_INDEX = 2000
+KEPT_TOKENS = 4000
+LONGEST_KEPT_PREFIX, WORTH_KEEPING = 2, 100
 
 
 def _prefix_range(folds: Sequence[str], prefix: str) -> tuple[int, int]:
@@ -44,6 +46,7 @@ class Lexicon:
         self.extra_folds: list[str] = []
         self._extra_ids = array("q")  # parallel to extra_folds, which is sorted
         self._token_ids: dict[str, int] = {}
+        self._by_prefix: dict[str, Ids] = {}
         self.specials = self.ids_of([START, UNKNOWN, NUMBER])
         self.start, self.unknown = self.specials[:2].tolist()
 
@@ -56,29 +59,32 @@ class Lexicon:
         try:
             return np.fromiter(map(known.__getitem__, tokens), np.intp, len(tokens))
         except KeyError:
-            self._meet(set(tokens).difference(known))
+            self._meet(set(tokens))
             return self.ids_of(tokens)
 
     def ids_of_keys(self, keys: Sequence[str]) -> Ids:
         """As `ids_of`, for distinct keys, and quick for a whole profile's."""
         if len(keys) < KEYS_WORTH_AN_INDEX:
             return self.ids_of(keys)
-        index = dict(zip(self.words, count()))
-        ids = np.fromiter(map(index.get, keys, repeat(-1)), np.intp, len(keys))
-        new = np.flatnonzero(ids < 0)
-        ids[new] = len(self.words) + np.arange(len(new))
-        self._add([keys[at] for at in new.tolist()])
-        return ids
+        index = dict(zip(keys, count()))
+        places = np.fromiter(map(index.get, self.words, repeat(len(keys))), np.intp, len(self))
+        ids = np.full(len(keys) + 1, -1)  # The last is for all the words that are not keys.
+        ids[places] = np.arange(len(self))
+        new = np.flatnonzero(ids[:-1] < 0)
+        ids[new] = len(self) + np.arange(len(new))
+        self._add(list(map(keys.__getitem__, new.tolist())))
+        return ids[:-1]
 
     def starting_with(self, folded_prefix: str) -> Ids:
-        """Sorted by id."""
-        in_model = np.arange(*_prefix_range(self.model.folds, folded_prefix))
-        low, high = _prefix_range(self.extra_folds, folded_prefix)
-        if low == high:
-            return in_model
-        extra = np.frombuffer(self._extra_ids[low:high], np.int64)
-        extra.sort()
-        return np.concatenate((in_model, extra))
+        """Sorted by id. Do not modify them."""
+        ids = self._by_prefix.get(folded_prefix)
+        if ids is None:
+            ids = np.arange(*_prefix_range(self.model.folds, folded_prefix))
+            if extra := self._extra_ids[slice(*_prefix_range(self.extra_folds, folded_prefix))]:
+                ids = np.concatenate((ids, np.sort(np.frombuffer(extra, np.int64))))
+            if len(ids) > WORTH_KEEPING and len(folded_prefix) <= LONGEST_KEPT_PREFIX:
+                self._by_prefix[folded_prefix] = ids
+        return ids
 
     def spelled(self, folded: str) -> list[int]:
         """The words that have this spelling, accents aside."""
@@ -88,40 +94,44 @@ class Lexicon:
     def in_model(self, word: int) -> bool:
         return word < len(self.model.words)
 
-    def _meet(self, tokens: Iterable[str]) -> None:
+    def _meet(self, tokens: set[str]) -> None:
         known = self._token_ids
-        keys = {token: key(token) for token in tokens}
-        new = []
-        for word in set(keys.values()).difference(known):
-            found = self.model.id_of(word)
-            if found is None:
-                new.append(word)
-            else:
-                known[word] = found
-        if new:
-            self._add(sorted(new))
-        known.update((token, known[word]) for token, word in keys.items())
+        if len(known) > KEPT_TOKENS:
+            known.clear()
+        keys = {token: key(token) for token in tokens.difference(known)}
+        near = (word for spelling in keys.values() for word in self.spelled(fold(spelling)))
+        ids = {self.words[word]: word for word in near}
+        if new := sorted(set(keys.values()).difference(ids)):
+            ids.update(zip(new, count(len(self))))
+            self._add(new)
+        known.update((token, ids[word]) for token, word in keys.items())
 
     def _add(self, added: list[str]) -> None:
         first = len(self.words)
         self.words += added
-        self._token_ids.update(zip(added, count(first)))
-        folds = list(map(fold, added))
-        order = sorted(range(len(added)), key=folds.__getitem__)
-        if self.extra_folds:
-            for new in order:
-                at = bisect_left(self.extra_folds, folds[new])
-                self.extra_folds.insert(at, folds[new])
-                self._extra_ids.insert(at, first + new)
-        else:
-            self.extra_folds += [folds[new] for new in order]
-            self._extra_ids.extend([first + new for new in order])
-        marks = [first + at for at, word in enumerate(added) if not is_word(word)]
+        self._file([word if word.isascii() else fold(word) for word in added], first)
+        marks = [at for at, new in enumerate(added, first) if not (new.isalpha() or is_word(new))]
         self.non_words = np.append(self.non_words, np.array(marks, np.intp))
         self.lengths = np.append(self.lengths, _lengths(added))
         shares = np.full(len(added), UNKNOWN_WORD_CAPITALS, np.float32)
         self.capital_shares = np.append(self.capital_shares, shares)
-        self.frequencies = np.pad(self.frequencies, (0, len(added)))
+        self.frequencies = np.append(self.frequencies, np.zeros_like(shares))
+
+    def _file(self, folds: list[str], first: int) -> None:
+        """Puts the folds of new words, whose ids count on from `first`, in their sorted places."""
+        if len(folds) > len(self.extra_folds):
+            folds, ids = self.extra_folds + folds, [*self._extra_ids, *range(first, len(self))]
+            order = sorted(range(len(folds)), key=folds.__getitem__)
+            self.extra_folds[:] = map(folds.__getitem__, order)
+            self._extra_ids = array("q", map(ids.__getitem__, order))
+            self._by_prefix.clear()
+            return
+        for word, folded in enumerate(folds, first):
+            at = bisect_left(self.extra_folds, folded)
+            self.extra_folds.insert(at, folded)
+            self._extra_ids.insert(at, word)
+            for length in range(LONGEST_KEPT_PREFIX + 1):
+                self._by_prefix.pop(folded[:length], None)
 
 
 def _lengths(words: Sequence[str]) -> Ids:

@@ -4,7 +4,7 @@ from math import log1p
 
 import numpy as np
 
-from foreword.arrays import Flags, Floats, Ids
+from foreword.arrays import Flags, Floats, Ids, total_of
 from foreword.model.smoothing import Estimate, estimate
 from foreword.settings import MAX_ORDER, Settings
 from foreword.suggest.evidence import Baseline, Evidence
@@ -64,7 +64,7 @@ class ModelSource:
         size = len(scores)
         probabilities, lift = np.empty((2, len(self._lexicon)), np.float32)
         # Not every smoothing method sums to one.
-        np.multiply(scores, 1 / np.einsum("i->", scores), out=probabilities[:size])
+        np.multiply(scores, 1 / total_of(scores), out=probabilities[:size])
         np.multiply(probabilities[:size], self._rarity, out=lift[:size])
         probabilities[size:], lift[size:] = 0, lift[self._lexicon.unknown]
         # The other sources can still offer these, once the writer uses them.

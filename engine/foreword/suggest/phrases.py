@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from foreword.settings import Sampling, Settings
+from foreword.settings import Settings
 from foreword.suggest.suggester import Suggester
 from foreword.text.context import Context
 from foreword.text.tokens import is_word
@@ -22,14 +20,12 @@ def likely_phrase(suggester: Suggester, context: Context, settings: Settings) ->
     place, prefix, limits = context.place, context.prefix, settings.phrases
     if context.suffix:
         return None
-    words_only = replace(settings, punctuation=False, typos=False, sampling=Sampling())
-    first = next(suggester.suggestions(place, prefix, words_only, useful=False), None)
+    first = suggester.likeliest(place, prefix, settings)
     if not first or first.probability < limits.threshold or not first.word.startswith(prefix):
         return None
     text, probability, words = first.word, first.probability, 1
-    any_token = replace(words_only, punctuation=True)
     while words < limits.max_words and text[-1] not in ENDS:
-        best = next(suggester.suggestions(place, "", any_token, f"{text} "), None)
+        best = suggester.likeliest(place, "", settings, f"{text} ")
         if not best or probability * best.probability < limits.threshold:
             break
         if is_word(best.word):

@@ -6,7 +6,8 @@ several sources name is likelier than their sum, or that one used a moment ago i
 
 import numpy as np
 
-from foreword.arrays import Floats, Ids
+from foreword.arrays import Floats, Ids, total_of
+from foreword.suggest.bands import band
 from foreword.suggest.blend import row_scales
 from foreword.suggest.evidence import Survey
 from foreword.suggest.lexicon import Lexicon
@@ -22,9 +23,8 @@ def shortlist(lexicon: Lexicon, scores: Floats) -> tuple[Ids, Floats]:
     """The likeliest words, and their probabilities among all words."""
     scores = scores.copy()
     scores[lexicon.non_words] = 0
-    hopeful = (scores > HOPELESS * scores.item(scores.argmax())).nonzero()[0]
-    words = hopeful.take((-scores.take(hopeful)).argsort(kind="stable")[:LENGTH])
-    return words, scores.take(words) / np.einsum("i->", scores)
+    words = band(scores, HOPELESS)[:LENGTH]
+    return words, scores.take(words) / total_of(scores)
 
 
 def word_features(lexicon: Lexicon, words: Ids, probabilities: Floats, survey: Survey) -> Floats:

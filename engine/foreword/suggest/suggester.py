@@ -7,15 +7,16 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from foreword.arrays import Floats, Ids
+from foreword.arrays import Floats, Ids, total_of
 from foreword.model.store import Model
 from foreword.profile.profile import Profile
 from foreword.settings import MAX_ORDER, Settings
-from foreword.suggest.candidates import all_candidates, matching_candidates
+from foreword.suggest.candidates import Candidates, all_candidates, matching_candidates
 from foreword.suggest.casing import Speller
 from foreword.suggest.forecast import Forecast, Forecaster
 from foreword.suggest.neural_link import NeuralLink
-from foreword.suggest.ranking import merits, ranked
+from foreword.suggest.ranking import by_usefulness, drawn, penalised, ranked
+from foreword.suggest.slips import Slips
 from foreword.suggest.typos import TypoGuard
 from foreword.text.context import Place
 from foreword.text.tokens import fold, tokenize
@@ -46,37 +47,57 @@ class Suggester:
         self.lexicon = self.forecaster.lexicon
         self.neural: NeuralLink | None = None
         self._profile = profile
-        self._typos = TypoGuard(self.lexicon, profile)
+        self._slips = Slips(self.lexicon)
+        self._typos = TypoGuard(self.lexicon, profile, self._slips)
         self._forecasts: dict[str, Forecast] = {}
         self._forecasts_hold_for: tuple[object, ...] = ()
 
     def suggestions(
-        self, place: Place, prefix: str, settings: Settings, supposed: str = "", useful: bool = True
+        self, place: Place, prefix: str, settings: Settings, supposed: str = ""
     ) -> Iterator[Suggestion]:
-        """Best first, worked out as they are read.
+        """The most helpful first, worked out as they are read.
 
-        `supposed` is text to take as written between the place and the prefix. Unless `useful` is
-        False, words that save no key sink.
+        `supposed` is text to take as written between the place and the prefix.
         """
-        lexicon, forecast = self.lexicon, self._forecast(place, supposed, settings)
+        forecast = self._forecast(place, supposed, settings)
+        found = self._candidates(forecast, supposed, prefix, settings.typos, settings.punctuation)
+        merit = by_usefulness(self.lexicon, found, len(prefix))
+        merit = penalised(self.lexicon, forecast, found.ids, merit, settings)
+        if settings.sampling.enabled:
+            merit = drawn(merit, settings.sampling.seed, place.start, len(prefix))
+        return self._in_order(forecast, supposed, prefix, found, merit)
+
+    def likeliest(
+        self, place: Place, prefix: str, settings: Settings, supposed: str = ""
+    ) -> Suggestion | None:
+        """The word that the prefix most likely begins. After `supposed` text, it may be a mark."""
+        forecast = self._forecast(place, supposed, settings)
+        found = self._candidates(forecast, supposed, prefix, mend=False, marks=bool(supposed))
+        merit = penalised(self.lexicon, forecast, found.ids, found.scores, settings)
+        return next(self._in_order(forecast, supposed, prefix, found, merit), None)
+
+    def _candidates(
+        self, forecast: Forecast, supposed: str, prefix: str, mend: bool, marks: bool
+    ) -> Candidates:
         score = partial(self._scores, forecast, supposed)
-        if prefix:
-            ids = self._starting_with(prefix, forecast)
-            candidates = matching_candidates(lexicon, forecast, prefix, score, ids, settings.typos)
-        else:
-            candidates = all_candidates(lexicon, score, settings.punctuation)
-        merit = merits(lexicon, forecast, candidates, len(prefix) if useful else 0, settings)
-        speller, neural = Speller(lexicon, self._profile, forecast, prefix), self.neural
-        total = float(np.einsum("i->", candidates.scores))  # Several times as fast as sum().
+        if not prefix:
+            return all_candidates(self.lexicon, score, marks)
+        ids, slips = self._starting_with(prefix, forecast), self._slips if mend else None
+        return matching_candidates(self.lexicon, forecast, prefix, score, ids, slips)
+
+    def _in_order(
+        self, forecast: Forecast, supposed: str, prefix: str, candidates: Candidates, merit: Floats
+    ) -> Iterator[Suggestion]:
+        speller, neural = Speller(self.lexicon, self._profile, forecast, prefix), self.neural
+        ids, scores, _ = candidates
+        total = total_of(scores)
         for places, favoured in ranked(candidates, merit, forecast.survey.favoured):
-            words = places if candidates.ids is None else candidates.ids.take(places)
-            for word, share in zip(
-                words.tolist(), candidates.scores.take(places).tolist(), strict=True
-            ):
+            words = places if ids is None else ids.take(places)
+            for word, score in zip(words.tolist(), scores.take(places).tolist(), strict=True):
                 if self._permits(word, forecast):
                     capital_share = neural.capital_share(supposed, word) if neural else None
-                    source = "profile" if favoured else self._source(forecast, word, share)
-                    yield Suggestion(speller.spell(word, capital_share), share / total, source)
+                    source = "profile" if favoured else self._source(forecast, word, score)
+                    yield Suggestion(speller.spell(word, capital_share), score / total, source)
 
     def _permits(self, word: int, forecast: Forecast) -> bool:
         forgotten = self._profile.is_forgotten(self.lexicon.words[word])
@@ -99,8 +120,9 @@ class Suggester:
         forecast = self.forecaster.forecast(_after(place, supposed), settings)
         if len(self.lexicon) != size:
             self._forecasts.clear()
-        if len(self._forecasts) < KEPT_FORECASTS:
-            self._forecasts[supposed] = forecast
+        if len(self._forecasts) == KEPT_FORECASTS:
+            self._forecasts.popitem()  # The earlier ones are for nearer words, which come back.
+        self._forecasts[supposed] = forecast
         self._forecasts_hold_for = (*state, len(self.lexicon))
         return forecast
 

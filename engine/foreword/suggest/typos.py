@@ -6,7 +6,7 @@ import numpy as np
 
 from foreword.profile.profile import Profile
 from foreword.suggest.lexicon import Lexicon
-from foreword.suggest.slips import one_slip_from
+from foreword.suggest.slips import Slips
 from foreword.suggest.window import Window
 from foreword.text.tokens import fold
 
@@ -15,14 +15,15 @@ COMMON_IN_MODEL = 2e-6
 """The share of the model's text from which a word is much commoner than an unknown one."""
 COMMON_IN_PROFILE = 10
 """How many times as often the writer must have used a word for the same to hold."""
-FEW_NEW_WORDS = 200
+FEW_NEW_WORDS = 8
 
 
 class TypoGuard:
-    def __init__(self, lexicon: Lexicon, profile: Profile) -> None:
-        self._lexicon, self._profile = lexicon, profile
+    def __init__(self, lexicon: Lexicon, profile: Profile, slips: Slips) -> None:
+        self._lexicon, self._profile, self._slips = lexicon, profile, slips
         self._unlisted = lexicon.model.unlisted.tobytes()
-        self._neighbours: dict[int, tuple[int, list[int]]] = {}
+        self._neighbours: dict[int, list[int]] = {}
+        self._known = 0
 
     def holds_back(self, word: int, window: Window) -> bool:
         """True for an unknown word, seldom kept, that is one slip from a much commoner one."""
@@ -45,15 +46,17 @@ class TypoGuard:
         return self._profile.uses(self._lexicon.words[word]) >= COMMON_IN_PROFILE * uses_of_typo
 
     def _neighbours_of(self, word: int) -> list[int]:
-        """The search is slow, so it is repeated only among the words that are new since."""
-        lexicon = self._lexicon
-        searched, neighbours = self._neighbours.get(word, (0, []))
-        if searched < len(lexicon):
-            if 0 < searched > len(lexicon) - FEW_NEW_WORDS:
-                lists = [sorted(map(fold, lexicon.words[searched:]))]
-            else:
-                lists = [lexicon.model.folds, lexicon.extra_folds]
-            spellings = one_slip_from(fold(lexicon.words[word]), *lists)
-            neighbours = list({*neighbours, *chain.from_iterable(map(lexicon.spelled, spellings))})
-            self._neighbours[word] = len(lexicon), neighbours
-        return neighbours
+        """What was found for a word holds until one of the lexicon's new words is next to it."""
+        new, self._known = range(self._known, len(self._lexicon)), len(self._lexicon)
+        if len(new) > FEW_NEW_WORDS:
+            self._neighbours.clear()
+        elif self._neighbours:
+            for outdated in chain.from_iterable(map(self._search, new)):
+                self._neighbours.pop(outdated, None)
+        if word not in self._neighbours:
+            self._neighbours[word] = self._search(word)
+        return self._neighbours[word]
+
+    def _search(self, word: int) -> list[int]:
+        spellings = self._slips.near(fold(self._lexicon.words[word]))
+        return list(chain.from_iterable(map(self._lexicon.spelled, spellings)))

@@ -1,7 +1,8 @@
 """The tokens around the cursor, as lexicon ids."""
 
-from collections.abc import Mapping
+from functools import cached_property
 from itertools import compress
+from operator import not_
 from typing import NamedTuple
 
 import numpy as np
@@ -15,12 +16,23 @@ TOKENS_BEFORE = 4000
 TOKENS_AFTER = 1000
 
 
+class Forms(dict[int, str]):
+    """How words were last written, in one stretch, where their case showed."""
+
+    @cached_property
+    def by_initial(self) -> dict[str, list[int]]:
+        words: dict[str, list[int]] = {}
+        for word in compress(self, map(not_, map(str.islower, self.values()))):
+            words.setdefault(self[word][0], []).append(word)
+        return words
+
+
 class Window(NamedTuple):
     ids: Ids
     cursor: int
     """How many of the ids stand before the word."""
-    forms: tuple[Mapping[int, str], ...]
-    """How words were last written where their case showed: in this passage, before it, after."""
+    forms: tuple[Forms, Forms, Forms]
+    """In this passage, before it, and after it."""
 
     def last(self, count: int) -> Ids:
         return self.ids[max(0, self.cursor - count) : self.cursor]
@@ -30,7 +42,8 @@ class Window(NamedTuple):
         return recent.get(word) or earlier.get(word) or later.get(word)
 
     def capitalised(self, letter: str) -> list[int]:
-        return [word for forms in self.forms for word, form in forms.items() if form[0] == letter]
+        """The words that were last written with this capital."""
+        return [word for forms in self.forms for word in forms.by_initial.get(letter, ())]
 
 
 class _Stretch:
@@ -45,7 +58,7 @@ class _Stretch:
             self._tokens = tokens
             self.ids = self._lexicon.ids_of(tokens)
             written = zip(self.ids.tolist(), tokens, strict=True)
-            self.forms = dict(compress(written, shows_case(tokens)))
+            self.forms = Forms(compress(written, shows_case(tokens)))
 
 
 class WindowReader:

@@ -60,9 +60,7 @@ def context_at(document: Document, offset: int) -> Context | None:
 def _word_at(text: str, cursor: int) -> tuple[str, str]:
     """The parts of the word before and after the cursor."""
     before = _WORD_BEFORE.match(text, 0, cursor)
-    after = _WORD_AFTER.match(text, cursor)
     assert before
-    assert after
     prefix, start = before[0], before.start()
     if prefix and text[start - 1 : start] in (".", "&"):
         dotted = _DOTTED_WORD.search(text, 0, cursor)
@@ -70,7 +68,8 @@ def _word_at(text: str, cursor: int) -> tuple[str, str]:
             prefix = dotted[0]
     elif prefix[:1].isdigit() and (count := _COUNT.match(prefix)):
         prefix = prefix[count.end() :]
-    return prefix, after[0]
+    after = text[cursor : cursor + 1].strip() and _WORD_AFTER.match(text, cursor)
+    return prefix, after[0] if after else ""
 
 
 def _is_prose(site: Site, prefix: str, suffix: str) -> bool:

@@ -45,6 +45,8 @@ class Rope:
         return "".join(parts)
 
     def replace(self, start: int, end: int, text: str) -> None:
+        if start == end and self._insert_key(start, text):
+            return
         # Taking in a character on each side keeps a new "\r\n" within one chunk.
         first, _ = self._locate(max(start - 1, 0))
         last, tail = self._locate(end)
@@ -72,6 +74,21 @@ class Rope:
             index, within, passed = last, 0, self._before[last][unit]
         text = self._chunks[index][within:].partition("\n")[0].partition("\r")[0]
         return self._before[index][_CHARACTERS] + within + _fitting(text, target - passed, unit)
+
+    def _insert_key(self, offset: int, text: str) -> bool:
+        """A shortcut for plain letters, which spares measuring their chunk again."""
+        index, within = self._locate(offset)
+        chunk = self._chunks[index]
+        if not (text.isascii() and text.isalpha() and len(chunk) + len(text) <= 2 * _CHUNK):
+            return False
+        if chunk[within - 1 : within] == "\r":
+            return False
+        (characters, lines, utf8, utf16), more = self._sizes[index], len(text)
+        self._chunks[index] = chunk[:within] + text + chunk[within:]
+        self._sizes[index] = characters + more, lines, utf8 + more, utf16 + more
+        del self._before[index + 1 :]
+        self._length += more
+        return True
 
     def _locate(self, offset: int) -> tuple[int, int]:
         """The chunk that holds the character at `offset`, and the offset within that chunk."""

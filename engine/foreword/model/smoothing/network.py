@@ -12,7 +12,7 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from foreword.arrays import Floats, Ids
+from foreword.arrays import Floats, Ids, total_of
 
 REACH = 7
 PADDING = 0
@@ -55,7 +55,7 @@ class Network(NamedTuple):
             if word == self.start:
                 break
         probabilities *= self.weights.layers(inputs)[-1].take(self.classes, mode="wrap")
-        probabilities *= 1 / np.einsum("i->", probabilities)
+        probabilities *= 1 / total_of(probabilities)
 
 
 class _File(msgspec.Struct):
