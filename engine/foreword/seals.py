@@ -34,6 +34,6 @@ def seal(path: Path) -> Seal:
 def _checksum(path: Path) -> int:
     checksum = 0
     with path.open("rb") as file:
-        while block := file.read(1 << 20):
+        while block := file.read(1 << 18):
             checksum = zlib.crc32(block, checksum)
     return checksum

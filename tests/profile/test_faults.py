@@ -2,12 +2,15 @@
 
 import os
 import random
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from foreword.errors import ForewordError
 from foreword.profile import upkeep, writer
+from foreword.profile.folder import device_of
 from tests.lsp.client import eventually
 from tests.profile.machine import after, changes, name, trigrams_of
 from tests.profile.workers import PROCESSES, hang_before, start, write_sessions
@@ -159,3 +162,15 @@ def test_a_failed_commit_is_tried_again_without_more_typing(here, quick_commits,
     here.folder.unlink()
     eventually(lambda: here.trigrams() == trigrams_of(TEXT))
     profile.close()
+
+
+def test_editors_that_make_their_first_commit_at_once_count_as_one_device(here):
+    for attempt in range(20):
+        start_line = threading.Barrier(4)
+
+        def name_device(_, folder=here.folder / str(attempt), start_line=start_line):
+            start_line.wait()
+            return device_of(folder)
+
+        with ThreadPoolExecutor(4) as pool:
+            assert len(set(pool.map(name_device, range(4)))) == 1

@@ -62,3 +62,7 @@ def test_a_name_follows_a_title():
 def test_a_capital_in_mid_sentence_asks_for_a_name():
     assert words("They flew to l", limit=3) != [w.lower() for w in words("They flew to L", limit=3)]
     assert "London" in words("They flew to L", limit=3)
+
+
+def test_a_name_learned_with_an_accent_for_its_apostrophe_is_offered_with_a_real_one():
+    assert words("We met ", "We met O´Quorvane today.")[0] == "O'Quorvane"

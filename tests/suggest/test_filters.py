@@ -48,6 +48,13 @@ def test_a_slip_of_the_writers_own_common_word_is_held_back():
     assert words("Ask the zorb", *typed) == ["zorblet"]
 
 
+def test_a_word_becomes_a_typo_when_a_commoner_neighbour_turns_up():
+    with predictor_for("Ask the zorblte.") as predictor:
+        assert [each.word for each in predictor.suggest("Ask the zorb")] == ["zorblte"]
+        predictor.profile.learn("Ask the zorblet. " * 12, "plain")
+        assert [each.word for each in predictor.suggest("Ask the zorb")] == ["zorblet"]
+
+
 @pytest.mark.parametrize("word", ["Thessaloria", "glimwort", "naïvely", "tablé"])
 def test_other_new_words_are_offered_at_once(word):
     assert words("We spoke of ", f"We spoke of {word} today.")[0] == word

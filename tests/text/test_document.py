@@ -2,12 +2,12 @@
 
 import random
 import re
-from dataclasses import astuple
 from typing import get_args
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import astuple
 
 from foreword.errors import ForewordError
 from foreword.text.context import context_at

@@ -1,10 +1,9 @@
 """Text as one array of word ids, with what it showed of capitals."""
 
 from array import array
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import islice
 
 import numpy as np
 
@@ -12,17 +11,12 @@ from foreword.arrays import Ids, Numbers
 from foreword.model.capitals import forms_shown
 from foreword.model.lexicon import Lexicon, sorted_words
 from foreword.model.strides import histogram, strides
+from foreword.numbering import numbering
 from foreword.text.casing import kind_of, shown_by_kinds
 from foreword.text.tokens import START, key
 
 REACH = 7
 """The furthest that counting looks ahead. The array of ids ends with that many STARTs."""
-
-
-def numbering(*first: str) -> dict[str, int]:
-    """Gives each new string the next number."""
-    numbers = count()
-    return defaultdict(numbers.__next__, zip(first, numbers, strict=False))
 
 
 @dataclass(frozen=True)

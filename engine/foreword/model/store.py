@@ -44,9 +44,9 @@ class Head(msgspec.Struct):
     words: str
     folds: dict[int, str]
     """Only those that differ from their words."""
-    counts: bytes
-    continuations: bytes
-    capital_shares: bytes
+    counts: memoryview
+    continuations: memoryview
+    capital_shares: memoryview
     is_word: bytes
     profane: bytes
     unlisted: bytes
@@ -95,7 +95,11 @@ class Model:
         )
         self._databases = {name: store.open_db(name.encode(), create=False) for name in DATABASES}
         self._reader = store.begin()
-        head = msgspec.msgpack.decode(self._get(HEAD, HEAD.encode()) or b"", type=Head)
+        with store.begin(self._databases[HEAD], buffers=True) as transaction:
+            record = transaction.get(HEAD.encode()) or b""
+            self._read_head(msgspec.msgpack.decode(record, type=Head))
+
+    def _read_head(self, head: Head) -> None:
         self.statistics = head.statistics
         """By order, unigrams first."""
         self.order = len(head.statistics)
@@ -168,7 +172,7 @@ class Model:
             raise damaged(self.folder, "a page is not valid") from None
 
 
-def _floats(doubles: bytes) -> Floats:
+def _floats(doubles: memoryview) -> Floats:
     return np.frombuffer(doubles, "<f8").astype(np.float32)
 
 

@@ -110,9 +110,9 @@ class _Writer:
         head = Head(
             words="\n".join(words),
             folds={word: folded for word, folded in folds if folded != words[word]},
-            counts=unigrams[0].astype("<f8").tobytes(),
-            continuations=unigrams[1].astype("<f8").tobytes(),
-            capital_shares=capital_shares.astype("<f8").tobytes(),
+            counts=unigrams[0].astype("<f8").data,
+            continuations=unigrams[1].astype("<f8").data,
+            capital_shares=capital_shares.astype("<f8").data,
             is_word=bytes(map(is_word, words)),
             profane=bytes(map(is_profane, words)),
             unlisted=bytes(map(lexicon.unlisted.__contains__, words)),

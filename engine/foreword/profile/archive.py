@@ -24,10 +24,12 @@ from foreword.profile.rows import Rows
 from foreword.profile.sentences import LearnedSentences, salted
 from foreword.profile.store import Header
 from foreword.text.casing import split_surface
+from foreword.text.memo import Memo
+from foreword.text.runs import read_run
 from foreword.text.tokens import is_word, tokenize
 
-# Bounds the memory that learning takes.
-_TOKENS_A_ROUND = 2_000_000
+# These bound the memory that learning takes.
+_TOKENS_A_ROUND, _REMEMBERED_RUNS = 2_000_000, 200_000
 
 
 class Imported(NamedTuple):
@@ -142,8 +144,9 @@ def _rounds(
     """The new sentences of the texts, as additions to a device's snapshot."""
     tokens: list[str] = []
     digests: list[bytes] = []
+    runs = Memo(read_run, _REMEMBERED_RUNS)
     for text in texts:
-        new_tokens, new_digests = learned.take_new(tokenize(text))
+        new_tokens, new_digests = learned.take_new(tokenize(text, runs))
         tokens += new_tokens
         digests += new_digests
         if len(tokens) >= _TOKENS_A_ROUND:

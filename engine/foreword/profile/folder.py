@@ -103,11 +103,15 @@ def device_of(folder: Path) -> str:
     Two machines must never go on from the same snapshot under one name. So the name comes from
     the host and from when an empty file was made, which no copy or restored backup preserves.
     """
-    names = list_folder(folder).devices
-    marker = folder / (names[0] if names else f"{random_name()}.device")
-    if not names:
+    while not (names := list_folder(folder).devices):
+        from filelock import FileLock  # Slow to import, and needed once in a profile's life.
+
         create_folder(folder)
-        marker.touch(mode=0o600)
+        # Under two names, what an editor takes back would not meet what it had added.
+        with FileLock(folder / "device.lock", timeout=1, mode=0o600):
+            if not list_folder(folder).devices:
+                (folder / f"{random_name()}.device").touch(mode=0o600)
+    marker = folder / names[0]
     host = platform.node().partition(".")[0].lower()  # A laptop's domain changes with the network.
     identity = ascii((host, marker.name, marker.stat().st_ctime_ns))
     return blake2b(identity.encode(), digest_size=8).hexdigest()

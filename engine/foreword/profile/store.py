@@ -53,8 +53,10 @@ class Store:
 
     def __init__(self, environment: lmdb.Environment | None = None) -> None:
         self._lmdb = environment
-        header = self._get(HEADER)
-        self.header = msgspec.msgpack.decode(header, type=Header) if environment else Header()
+        self.header = Header()
+        if environment:
+            with environment.begin(buffers=True) as transaction:
+                self.header = msgspec.msgpack.decode(transaction.get(HEADER) or b"", type=Header)
         self.ids = dict(zip(self.header.words, range(len(self.header.words)), strict=True))
         # Most tokens are never asked for, and would take megabytes as strings.
         line_ends = np.flatnonzero(np.frombuffer(self.header.tokens, np.uint8) == ord("\n"))

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Floats, Ids
+from foreword.numbering import numbered_on
 from foreword.profile import recency
 from foreword.profile.journal import Change
-from foreword.profile.rows import Rows, Vocabulary
+from foreword.profile.rows import Rows
 from foreword.profile.store import FOLLOWER, Store
 from foreword.text.casing import split_surface
 from foreword.text.tokens import is_word, key, spelling_of
@@ -29,7 +30,7 @@ class View:
     def __init__(self, store: Store, words: Sequence[str] = ()) -> None:
         """`words` keep their ids, so that a new store renumbers nothing for the caller."""
         self.store = store
-        self.words, self._own_ids = _numbered(words, store.header.words)
+        self.words, self._own_ids = _numbered(words, store)
         self._unstored_ids = {word: own for own, word in enumerate(words) if word not in store.ids}
         self._weights = np.zeros(len(self.words), np.float32)
         self._weights[self._own_ids] = store.unigrams["weight"]
@@ -177,13 +178,18 @@ class View:
         return places, new
 
 
-def _numbered(words: Sequence[str], stored: list[str]) -> tuple[list[str], Ids]:
-    """`words` and then the other stored words, and where each stored word is among them."""
+def _numbered(words: Sequence[str], store: Store) -> tuple[list[str], Ids]:
+    """`words` and then the other stored words, and where each stored word is among them.
+
+    The store's own strings are used, so that those of the store before it can be freed.
+    """
+    stored = store.header.words
     if not words:
         return list(stored), np.arange(len(stored))
-    ids = Vocabulary(zip(words, range(len(words)), strict=True))
-    places = ids.ids_of(stored).astype(np.intp)
-    return list(ids), places
+    places, new = numbered_on(words, store.ids)
+    numbered = np.array([*words, *[""] * len(new)], object)
+    numbered[places] = np.array(stored, object)
+    return numbered.tolist(), places
 
 
 def _add(counts: dict[str, int], name: str, change: int) -> int:

@@ -3,12 +3,13 @@
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import count, repeat
+from itertools import count
 
 import numpy as np
 
 from foreword.arrays import Floats, Ids
 from foreword.model.store import Model
+from foreword.numbering import numbered_on
 from foreword.text.tokens import NUMBER, START, UNKNOWN, fold, is_word, key
 
 LAST_CHARACTER = "\U0010ffff"
@@ -66,14 +67,9 @@ class Lexicon:
         """As `ids_of`, for distinct keys, and quick for a whole profile's."""
         if len(keys) < KEYS_WORTH_AN_INDEX:
             return self.ids_of(keys)
-        index = dict(zip(keys, count()))
-        places = np.fromiter(map(index.get, self.words, repeat(len(keys))), np.intp, len(self))
-        ids = np.full(len(keys) + 1, -1)  # The last is for all the words that are not keys.
-        ids[places] = np.arange(len(self))
-        new = np.flatnonzero(ids[:-1] < 0)
-        ids[new] = len(self) + np.arange(len(new))
+        ids, new = numbered_on(self.words, dict(zip(keys, count())))
         self._add(list(map(keys.__getitem__, new.tolist())))
-        return ids[:-1]
+        return ids
 
     def starting_with(self, folded_prefix: str) -> Ids:
         """Sorted by id. Do not modify them."""

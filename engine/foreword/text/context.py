@@ -3,11 +3,11 @@
 import re
 from weakref import WeakKeyDictionary
 
-import regex
 from msgspec import Struct, field
 
 from foreword.text.document import Document
 from foreword.text.marks import UNKNOWN
+from foreword.text.patterns import compiled
 from foreword.text.place import Place, Site, Surveyor
 from foreword.text.runs import read_run
 from foreword.text.words import JOINERS, LONGEST_WORD, UNSPACED, is_ordinary
@@ -16,8 +16,8 @@ __all__ = ["Context", "Place", "context_at"]
 
 _REACH = LONGEST_WORD + 2
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{Nd}}\u200c·]--[{UNSPACED}\ufe0f]]"
-_WORD_BEFORE = regex.compile(rf"(?rV1)(?:{_LETTER}++[{JOINERS}]?)*+")
-_WORD_AFTER = regex.compile(rf"(?V1)(?:[{JOINERS}]?{_LETTER}++)*+")
+_WORD_BEFORE = rf"(?rV1)(?:{_LETTER}++[{JOINERS}]?)*+"
+_WORD_AFTER = rf"(?V1)(?:[{JOINERS}]?{_LETTER}++)*+"
 _DOTTED_WORD = re.compile(r"(?<![\w.&])[^\W\d_][\w.&]*+$")
 _COUNT = re.compile(r"\d++-")
 _ADDRESS_ENDINGS = " com org net edu gov io dev txt md pdf html"
@@ -44,7 +44,8 @@ def context_at(document: Document, offset: int) -> Context | None:
     length = len(document)
     offset = min(max(offset, 0), length)
     text = document.slice(offset - _REACH, offset + _REACH)
-    prefix, suffix = _word_at(text, min(offset, _REACH))
+    cursor = min(offset, _REACH)
+    prefix, suffix = _prefix(text[:cursor]), _suffix(text[cursor:])
     start, end = offset - len(prefix), offset + len(suffix)
 
     memory = _MEMORIES.get(document) or _MEMORIES.setdefault(document, _Memory())
@@ -57,19 +58,25 @@ def context_at(document: Document, offset: int) -> Context | None:
     return Context(site.place, prefix, suffix)
 
 
-def _word_at(text: str, cursor: int) -> tuple[str, str]:
-    """The parts of the word before and after the cursor."""
-    before = _WORD_BEFORE.match(text, 0, cursor)
-    assert before
-    prefix, start = before[0], before.start()
+def _prefix(text: str) -> str:
+    """The part of a word at the end of the text."""
+    run = text.rpartition(" ")[2]
+    if not run or (run.isascii() and run.isalpha()):
+        return run
+    word = compiled(_WORD_BEFORE).match(text)
+    assert word
+    prefix, start = word[0], word.start()
     if prefix and text[start - 1 : start] in (".", "&"):
-        dotted = _DOTTED_WORD.search(text, 0, cursor)
-        if dotted and is_ordinary(dotted[0]):
-            prefix = dotted[0]
-    elif prefix[:1].isdigit() and (count := _COUNT.match(prefix)):
-        prefix = prefix[count.end() :]
-    after = text[cursor : cursor + 1].strip() and _WORD_AFTER.match(text, cursor)
-    return prefix, after[0] if after else ""
+        dotted = _DOTTED_WORD.search(text)
+        return dotted[0] if dotted and is_ordinary(dotted[0]) else prefix
+    count = _COUNT.match(prefix)
+    return prefix[count.end() :] if count else prefix
+
+
+def _suffix(text: str) -> str:
+    """The part of a word at the start of the text."""
+    word = text[:1].strip() and compiled(_WORD_AFTER).match(text)
+    return word[0] if word else ""
 
 
 def _is_prose(site: Site, prefix: str, suffix: str) -> bool:

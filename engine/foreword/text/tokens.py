@@ -6,7 +6,7 @@ counted from finished text is exactly what the predictor sees while that text is
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import TypeAlias
 
@@ -44,10 +44,13 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "œ"
 _RUNS = Memo(read_run)
 
 
-def tokenize(prose: str) -> list[str]:
-    """Words as written and punctuation in one standard form, with START before each sentence."""
+def tokenize(prose: str, known: Mapping[str, tuple[str, ...]] = _RUNS) -> list[str]:
+    """Words as written and punctuation in one standard form, with START before each sentence.
+
+    For a great deal of text, give a larger `Memo` of `read_run`.
+    """
     tokens = [START]
-    read = _RUNS.__getitem__
+    read = known.__getitem__
     for runs in stretches(prose):
         tokens += chain.from_iterable(map(read, runs))
         if tokens[-1] != START:

@@ -1,5 +1,6 @@
 """The `foreword` command: finds the subcommand, and turns known faults into one line."""
 
+import atexit
 import gc
 import os
 from importlib import import_module
@@ -55,5 +56,17 @@ def foreword() -> None:
 def main() -> None:
     # Our arrays are small: a BLAS thread pool only slows the start and spins between keys.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.disable()  # Imports make many objects and no garbage.
-    foreword()
+    gc.disable()  # Imports make many objects and little garbage.
+    succeeded = False
+
+    @atexit.register  # First, and so it runs last.
+    def skip_teardown() -> None:
+        """Freeing the model takes as long as loading it. Each command has flushed its output."""
+        if succeeded:
+            os._exit(0)
+
+    try:
+        foreword()
+    except SystemExit as end:
+        succeeded = not end.code
+        raise

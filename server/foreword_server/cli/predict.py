@@ -1,5 +1,6 @@
 """`foreword predict`: the suggestions for one piece of text."""
 
+import gc
 import re
 from pathlib import Path
 from typing import get_args
@@ -54,6 +55,7 @@ def command(
     assignments: tuple[str, ...],
 ) -> None:
     """Suggest how TEXT goes on: the next word after a space, else the rest of the last word."""
+    gc.disable()  # One list leaves no garbage, and each collection would walk all the words.
     settings = chosen_settings(model, assignments)
     profile = Profile(paths.profile_folder(), settings.personal, warn)
     with Predictor(settings, profile=profile) as predictor:

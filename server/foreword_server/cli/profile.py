@@ -1,7 +1,6 @@
 """`foreword profile`: teach, inspect, move and erase what Foreword has learned."""
 
 import gc
-import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -80,7 +79,8 @@ def export(file: Path) -> None:
     archive = _archive(_settings())
     if file == STANDARD_INPUT:
         profile = archive.read()
-        sys.stdout.buffer.writelines(export_lines(profile.counts, profile.forgotten))
+        for lines in export_lines(profile.counts, profile.forgotten):
+            click.echo(lines, nl=False)
     else:
         archive.export_to(file)
         click.echo(f"Exported to {click.format_filename(file)}.")

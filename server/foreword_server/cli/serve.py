@@ -10,9 +10,9 @@ import click
 @click.option("--clientProcessId", hidden=True, expose_value=False)
 def command() -> None:
     """Run the language server on stdin and stdout. Your editor starts this."""
-    # Start-up makes many objects and no garbage. The server collects again once it has loaded.
-    gc.disable()
     from foreword_server.lsp.features import create_server
     from foreword_server.lsp.process import Process
 
+    # Only now, since importing lsprotocol leaves 9 MB of garbage. Loading the engine leaves none.
+    gc.disable()
     Process(create_server()).run()

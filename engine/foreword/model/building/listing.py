@@ -8,11 +8,11 @@ import numpy as np
 
 from foreword.arrays import Ids
 from foreword.errors import ForewordError
-from foreword.model.corpus import numbering
 from foreword.model.counts import Counts
 from foreword.model.grams import END, Grams, from_grams
 from foreword.model.lexicon import Forms, forms_anywhere
 from foreword.model.tables import sums
+from foreword.numbering import numbering
 from foreword.text.tokens import NUMBER, START, UNKNOWN, key, spelling_of, tokenize
 
 LONGEST_LINE = 100_000

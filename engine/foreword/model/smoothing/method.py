@@ -5,6 +5,7 @@ together with the shorter ones. The recursion starts from unigrams and lengthens
 """
 
 from abc import ABC, abstractmethod
+from collections import OrderedDict
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from foreword.text.tokens import START
 
 # Contexts with many followers are slow to work out, and they are the ones that come up most.
 _LEAST_CACHED_FOLLOWERS = 24
-_MOST_CACHED_BYTES = 8 << 20
+_MOST_CACHED_BYTES = 3 << 20
 _BYTES_PER_LEVEL = 700
 
 
@@ -36,6 +37,10 @@ class Level(NamedTuple):
     """Each follower's own share."""
     left: float
     """What the shares leave of one: the discounts, and the followers that were pruned."""
+
+    @property
+    def size(self) -> int:
+        return self.match.ids.nbytes + self.shares.nbytes + _BYTES_PER_LEVEL
 
 
 class Scores:
@@ -69,7 +74,7 @@ class Method(ABC):
         self.settings = settings
         self.order = min(settings.order, model.order)
         self._start = model.id_of(START)
-        self._levels: dict[tuple[int, ...], Level] = {}
+        self._levels: OrderedDict[tuple[int, ...], Level] = OrderedDict()
         self._cached_bytes = 0
         self.prepare(model)
         self._unigrams = self._unigram_probabilities(model)
@@ -100,12 +105,12 @@ class Method(ABC):
         levels = []
         for length in range(1, len(context) + 1):
             ending = context[-length:]
-            level = self._levels.get(ending)
-            if level is None and (followers := model.followers(ending)):
-                level = self.level(length + 1, followers)
-                self._cache(ending, level)
-            if level is not None:
-                levels.append(level)
+            if ending in self._levels:
+                self._levels.move_to_end(ending)
+                levels.append(self._levels[ending])
+            elif followers := model.followers(ending):
+                levels.append(self.level(length + 1, followers))
+                self._cache(ending, levels[-1])
         return levels
 
     def level(self, order: int, followers: Followers) -> Level:
@@ -118,10 +123,10 @@ class Method(ABC):
     def _cache(self, context: tuple[int, ...], level: Level) -> None:
         if level.match.distinct < _LEAST_CACHED_FOLLOWERS:
             return
-        if self._cached_bytes > _MOST_CACHED_BYTES:
-            self._levels, self._cached_bytes = {}, 0
         self._levels[context] = level
-        self._cached_bytes += level.match.ids.nbytes + level.shares.nbytes + _BYTES_PER_LEVEL
+        self._cached_bytes += level.size
+        while self._cached_bytes > _MOST_CACHED_BYTES:
+            self._cached_bytes -= self._levels.popitem(last=False)[1].size
 
     def _unigram_probabilities(self, model: Model) -> Floats:
         """Every word follows the empty context. What their shares leave is spread evenly."""

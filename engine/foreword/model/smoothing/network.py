@@ -75,6 +75,6 @@ def write_network(network: Network, path: Path) -> None:
 
 def read_network(path: Path) -> Network:
     file = msgspec.msgpack.decode(path.read_bytes(), type=_File)
-    inputs, classes = (np.frombuffer(b, "<u2").astype(np.intp) for b in (file.inputs, file.classes))
+    inputs, classes = (np.frombuffer(ids, "<u2") for ids in (file.inputs, file.classes))
     weights = [np.frombuffer(b, "<f2").astype(np.float32).reshape(s) for s, b in file.weights]
-    return Network(file.start, inputs, classes, Weights(*weights))
+    return Network(file.start, inputs, classes.astype(np.intp), Weights(*weights))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
@@ -40,11 +41,16 @@ class Rules:
     def __init__(self, *rules: tuple[str, Action]) -> None:
         self.actions = {f"_{number}": action for number, (_, action) in enumerate(rules)}
         branches = (f"{pattern}(?P<_{number}>)" for number, (pattern, _) in enumerate(rules))
-        self.pattern = re.compile("|".join(branches))
+        self._branches = "|".join(branches)
         self.signs = {pattern.removeprefix("\\")[0] for pattern, _ in rules}
 
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        """Slow to compile, and text without any of the signs never needs it."""
+        return re.compile(self._branches)
 
-LIST_MARKER = r"(?:[-*+•]|[0-9]{1,3}[.)]|\#\.)(?:[ \t]++|$)(?:\[[ xX]\](?:[ \t]++|$))?"
+
+LIST_MARKER = r"(?:[-*+]|•|[0-9]{1,3}[.)]|\#\.)(?:[ \t]++|$)(?:\[[ xX]\](?:[ \t]++|$))?"
 URL = (r"://[^\s<>\]]*[^\s<>\].,;:!?)\"'”’*_]", GAP)
 # Between two letters these are no emphasis, and hiding them would make a word of a password.
 STARS = (r"\*(?<!\*\*)(?:(?<!\w\*)\**+|\**+(?!\w))", HIDDEN)
@@ -84,8 +90,8 @@ class Masker(Struct):
     def mask(self, text: str) -> str:
         """The text goes on from the line where the last piece stopped."""
         rest, *lines = text.split("\n")
-        masked = [rest and self._mask_inline(rest, 0)]
         has_signs = any(map(text.__contains__, self.rules.signs))
+        masked = [self._mask_inline(rest, 0) if has_signs or self.span else rest]
         for line in lines:
             blank = not line or line.isspace()
             if blank:
