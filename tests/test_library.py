@@ -2,6 +2,7 @@ import doctest
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 import foreword
@@ -65,6 +66,25 @@ def test_a_missing_model_is_an_error_or_with_notify_a_message(tmp_path):
 def test_a_negative_limit_is_refused():
     with pytest.raises(foreword.ForewordError, match="limit"):
         foreword.Predictor().suggest("We ", -1)
+
+
+@pytest.mark.parametrize("bad", [{"smoothing": "smooth"}, {"discount": 5}, {"order": "3"}])
+def test_a_bad_setting_is_refused_by_name(bad):
+    with pytest.raises(foreword.ForewordError, match=next(iter(bad))):
+        foreword.Predictor(foreword.Settings(**bad))
+    predictor = foreword.Predictor()
+    with pytest.raises(foreword.ForewordError, match=next(iter(bad))):
+        predictor.configure(foreword.Settings(**bad))
+    assert predictor.suggest("Thank you very ")[0].word == "much"
+
+
+def test_a_setting_may_be_a_numpy_number():
+    assert foreword.Predictor(foreword.Settings(discount=np.float64(0.7))).settings.discount == 0.7
+
+
+def test_an_unknown_markup_is_refused():
+    with pytest.raises(foreword.ForewordError, match="latex"):
+        foreword.Predictor().suggest("We ", markup="html")
 
 
 def test_a_model_that_is_built_again_is_taken_up_at_the_next_word(cli, tmp_path):

@@ -1,4 +1,4 @@
-"""The numpy array types that cross module borders."""
+"""The numpy array types that cross module borders, and what several layers do with them."""
 
 from typing import Any, TypeAlias
 
@@ -15,3 +15,10 @@ Numbers: TypeAlias = NDArray[Any]
 def total_of(values: Floats) -> float:
     """`einsum` is slower to start than `add`, and then several times as fast."""
     return float(np.einsum("i->", values) if len(values) > 10_000 else np.add.reduce(values))
+
+
+def run_starts(ordered: Ids) -> Flags:
+    """True where a value differs from the one before it."""
+    starts = np.ones(len(ordered), np.bool_)
+    np.not_equal(ordered[1:], ordered[:-1], out=starts[1:])
+    return starts

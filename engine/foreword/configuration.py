@@ -56,6 +56,22 @@ def resolve_settings(*layers: Mapping[str, object]) -> tuple[Settings, list[str]
     return msgspec.convert(_nested(values), Settings), list(dict.fromkeys(faults))
 
 
+def checked_settings(settings: Settings) -> Settings:
+    """For settings that a program has made: their constructor takes any value."""
+    values = flatten(msgspec.to_builtins(settings, enc_hook=_builtin))
+    for name, value in values.items():
+        try:
+            values[name] = _checked(name, value)
+        except ForewordError as error:
+            raise ForewordError(f"The setting {name} {error}") from None
+    return msgspec.convert(_nested(values), Settings)
+
+
+def _builtin(value: Any) -> object:
+    """For numpy's numbers, and paths."""
+    return value.item() if hasattr(value, "item") else str(value)
+
+
 def parse_assignments(pairs: Iterable[str]) -> dict[str, object]:
     """A layer from `KEY=VALUE` pairs. Values are JSON, except that text needs no quotes."""
     layer: dict[str, object] = {}

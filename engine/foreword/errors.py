@@ -1,4 +1,4 @@
-"""How the library reports what a user can put right."""
+"""How the library tells the user of faults, and of progress."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,6 +13,8 @@ class ForewordError(Exception):
 
 Notify: TypeAlias = Callable[[str], None]
 """Tells the user of a fault that Foreword works around. It may be called from any thread."""
+Report: TypeAlias = Callable[[str, float, float | None], None]
+"""Takes a stage's name, how much of it is done, and how much there is if that is known."""
 
 
 @contextmanager

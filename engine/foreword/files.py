@@ -16,6 +16,7 @@ STANDARD_INPUT = Path("-")
 PROSE_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".mdx", ".rst", ".tex", ".eml")
 DEFAULT_ENCODING = "utf-8-sig"
 CHUNK_CHARACTERS = 1 << 20
+LONGEST_LINE = 100_000
 
 
 def find_texts(paths: Iterable[Path]) -> list[Path]:
@@ -79,6 +80,18 @@ def read_limited(path: Path, encoding: str, most_bytes: int) -> Iterator[str]:
         if size > most_bytes:
             raise too_large
         yield chunk
+
+
+def lines_of(chunks: Iterable[str], name: str) -> Iterator[str]:
+    """For files of records, in which a very long line shows that something is wrong."""
+    rest = ""
+    for chunk in chunks:
+        lines = (rest + chunk).split("\n")
+        if max(map(len, lines)) > LONGEST_LINE:
+            raise ForewordError(f"{name} has a line of over {LONGEST_LINE:,} characters.")
+        rest = lines.pop()
+        yield from lines
+    yield rest
 
 
 def _open(path: Path) -> IO[bytes]:

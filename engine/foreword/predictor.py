@@ -2,10 +2,10 @@
 
 import warnings
 from collections.abc import Callable
-from typing import Self, TypeVar
+from typing import Self, TypeVar, get_args
 
 from foreword import paths
-from foreword.configuration import resolve_settings
+from foreword.configuration import checked_settings, resolve_settings
 from foreword.errors import ForewordError, Notify
 from foreword.model.bundled import open_model
 from foreword.model.store import Model
@@ -45,7 +45,7 @@ class Predictor:
             settings, faults = resolve_settings()
             for fault in faults:
                 self._notify(fault)
-        self.settings = settings
+        self.settings = settings = checked_settings(settings)
         self.profile = profile or Profile(paths.profile_folder(), settings.personal, self._notify)
         self._suggester = Suggester(self._open(settings.model), self.profile)
         self._link_neural()
@@ -57,6 +57,7 @@ class Predictor:
 
     def configure(self, settings: Settings) -> None:
         """Takes effect with the next call."""
+        settings = checked_settings(settings)
         if settings.model != self.settings.model:
             self._use(self._open(settings.model))
         self.settings = settings
@@ -68,6 +69,8 @@ class Predictor:
     ) -> list[Suggestion]:
         """The best words to finish the text with, or to follow it if it ends in a space."""
         if markup != self._document.markup:
+            if markup not in get_args(Markup):
+                raise ForewordError(f"The markup must be one of {', '.join(get_args(Markup))}.")
             self._text, self._document = "", Document("", markup)
         self._document.replace(*difference(self._text, text_before_cursor))
         self._text = text_before_cursor

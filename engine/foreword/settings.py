@@ -120,3 +120,7 @@ class Settings(Section, frozen=True):
     phrases: Phrases = Phrases()
     sampling: Sampling = Sampling()
     neural: Neural = Neural()
+
+    @property
+    def may_learn(self) -> bool:
+        return self.enabled and self.learning.enabled

@@ -9,10 +9,10 @@ import pytest
 
 from foreword import paths
 from foreword.errors import ForewordError
+from foreword.model.building.counting import count_tokens
 from foreword.model.bundled import open_model, open_packed
-from foreword.model.counting import count_tokens
-from foreword.model.counts import prune
-from foreword.model.packing import pack
+from foreword.model.writing.counts import prune
+from foreword.model.writing.packing import pack
 from foreword.text.tokens import tokenize
 from tests.model.smoothing.samples import model_of
 

@@ -1,1 +1,1 @@
-"""The read-only n-gram store: its format, building it, and smoothing."""
+"""The read-only n-gram store. Querying needs only these modules and `smoothing`."""

@@ -89,8 +89,8 @@ def _unpack(packed: Path, folder: Path) -> None:
     import shutil
     import zipfile
 
-    from foreword.model.packing import unpack
-    from foreword.model.writer import write_model
+    from foreword.model.writing.packing import unpack
+    from foreword.model.writing.writer import write_model
 
     try:
         counts = unpack(packed)

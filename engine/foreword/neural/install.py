@@ -2,7 +2,6 @@
 
 import shutil
 import tempfile
-from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -11,15 +10,13 @@ import msgspec
 from filelock import FileLock, Timeout
 from huggingface_hub import hf_hub_download
 
-from foreword.errors import ForewordError
+from foreword.errors import ForewordError, Report
 from foreword.neural import installed
 from foreword.neural.architecture import Architecture, read_architecture
 from foreword.neural.graph import write_graph
 from foreword.neural.installed import Installed, checksum, installed_model, neural_folder
 from foreword.neural.network import Cache, open_session
 from foreword.neural.vocabulary import Vocabulary
-
-Report = Callable[[str, float, float | None], None]
 
 
 class Original(NamedTuple):

@@ -12,6 +12,7 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
+from foreword.arrays import run_starts
 from foreword.profile import recency
 from foreword.profile.journal import Batch
 from foreword.profile.rows import (
@@ -23,7 +24,6 @@ from foreword.profile.rows import (
     joined,
     packed,
     renumbered,
-    run_starts,
     summed,
 )
 from foreword.profile.sentences import HASH_BYTES, MOST_SENTENCES
@@ -172,7 +172,7 @@ def _weigh(rows: Rows) -> None:
 
     contexts = contexts_of(rows)
     order = np.argsort(contexts, kind="stable")
-    borders = np.append(run_starts(contexts[order]), len(rows))
+    borders = np.append(np.flatnonzero(run_starts(contexts[order])), len(rows))
     so_far = uses[order].cumsum()
     later_uses = so_far[borders[1:] - 1].repeat(np.diff(borders)) - so_far
     rows["votes"][order] = recency.votes_for(uses[order]) * recency.vote_left(later_uses)

@@ -12,7 +12,7 @@ import numpy as np
 from msgspec import Meta
 
 from foreword.errors import ForewordError
-from foreword.files import DEFAULT_ENCODING, name_of, read_limited
+from foreword.files import DEFAULT_ENCODING, lines_of, name_of, read_limited
 from foreword.profile.counts import Counts, Snapshot
 from foreword.profile.forgotten import Forgotten, Hex, Mark
 from foreword.profile.journal import MOST_USES
@@ -23,7 +23,6 @@ from foreword.text.tokens import NUMBER, START, UNKNOWN, is_word, key, tokenize
 
 VERSION = 1
 MOST_BYTES = 1_000_000_000
-MOST_LINE_CHARACTERS = 100_000
 MOST_ROWS = 10_000_000
 MOST_DEVICES = 1_000
 MOST_MARKS = 100_000
@@ -99,7 +98,8 @@ class _InvalidError(Exception):
 def read_export(path: Path, known: Mapping[str, int], encoding: str = DEFAULT_ENCODING) -> Export:
     """All or nothing: raises ForewordError unless the file is whole and valid."""
     reader = _Reader(known)
-    lines = ((number, line) for number, line in enumerate(_lines(path, encoding), 1) if line)
+    every_line = map(str.strip, lines_of(read_limited(path, encoding, MOST_BYTES), name_of(path)))
+    lines = ((number, line) for number, line in enumerate(every_line, 1) if line)
     _check_start(name_of(path), next(lines, (1, ""))[1])
     for number, line in lines:
         try:
@@ -132,19 +132,6 @@ def _check_start(name: str, line: str) -> None:
         ) from None
     if version > VERSION:
         raise ForewordError(f"{name} is from a newer release of Foreword. Upgrade to read it.")
-
-
-def _lines(path: Path, encoding: str) -> Iterator[str]:
-    rest = ""
-    for chunk in read_limited(path, encoding, MOST_BYTES):
-        *lines, rest = (rest + chunk).split("\n")
-        if max(map(len, [*lines, rest])) > MOST_LINE_CHARACTERS:
-            raise ForewordError(
-                f"{name_of(path)} is not a profile export: "
-                f"it has a line of over {MOST_LINE_CHARACTERS:,} characters."
-            )
-        yield from map(str.strip, lines)
-    yield rest.strip()
 
 
 class _Reader:

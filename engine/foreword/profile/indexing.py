@@ -10,10 +10,11 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from foreword.arrays import run_starts
 from foreword.profile import store
 from foreword.profile.counts import Counts
 from foreword.profile.folder import FORMAT, draft_of, publish
-from foreword.profile.rows import AMOUNTS, Keys, Rows, packed, run_starts, summed
+from foreword.profile.rows import AMOUNTS, Keys, Rows, packed, summed
 from foreword.profile.store import FOLLOWER, SURFACE, Header
 from foreword.seals import seal
 from foreword.text.tokens import is_word
@@ -105,7 +106,7 @@ def _surfaces(pairs: Rows, word_of: NDArray[np.uint32]) -> Iterator[Record]:
 
 def _records(kind: int, keys: Keys, table: Rows) -> Iterator[Record]:
     """One record for each run of equal keys."""
-    starts = run_starts(keys)
+    starts = np.flatnonzero(run_starts(keys))
     names = (keys[starts] | np.uint64(kind)).astype(">u8").view("V8").tolist()
     data = table.tobytes()
     borders = (np.append(starts, len(table)) * table.itemsize).tolist()

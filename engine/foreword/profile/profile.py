@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from foreword.arrays import Floats, Ids
 from foreword.errors import Notify, explained
@@ -16,7 +16,7 @@ from foreword.profile.sentences import digest_of, split_sentences
 from foreword.profile.store import READ_FAULTS
 from foreword.profile.view import Stats
 from foreword.profile.writer import Writer
-from foreword.settings import Personal
+from foreword.settings import Personal, Settings
 from foreword.text.markup import Markup, prose_of
 from foreword.text.tokens import Occurrence, occurrences, tokenize
 
@@ -175,6 +175,9 @@ class Profile:
     def paused(self) -> bool:
         """Whether editors are asked to learn nothing. It is for the caller to obey."""
         return os.access(self._pause_file, os.F_OK) if self._pause_file else self._paused_in_memory
+
+    def learning_state(self, settings: Settings) -> Literal["on", "paused", "off"]:
+        return "off" if not settings.may_learn else "paused" if self.paused else "on"
 
     def pause(self) -> None:
         self._set_paused(True)

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from foreword.arrays import run_starts
 from foreword.errors import ForewordError
 from foreword.profile.journal import MOST_USES
 
@@ -45,15 +46,10 @@ def contexts_of(rows: Rows) -> Keys:
     return packed(rows["two_back"], rows["one_back"])
 
 
-def run_starts(keys: NDArray[Any]) -> NDArray[np.intp]:
-    """Where each run of equal keys begins."""
-    return np.flatnonzero(np.concatenate(([len(keys) > 0], keys[1:] != keys[:-1])))
-
-
 def summed(rows: Rows, keys: Keys) -> Rows:
     """One row for each key, in their order, with the amounts added up."""
     order = np.argsort(keys)
-    starts = run_starts(keys[order])
+    starts = np.flatnonzero(run_starts(keys[order]))
     sums = rows.take(order[starts])
     for name, _ in AMOUNTS:
         total = np.add.reduceat(rows[name][order], starts, dtype=np.float64)

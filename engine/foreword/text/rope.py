@@ -121,6 +121,11 @@ class Rope:
         return True
 
 
+def width_in(encoding: Encoding, text: str) -> int:
+    """How many of an editor's columns the text takes."""
+    return _width(text, _UNITS[encoding])
+
+
 def _split(text: str) -> list[str]:
     chunks = []
     start = 0

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from foreword.arrays import Floats
+from foreword.model.building.counting import count_tokens
 from foreword.model.bundled import open_model
-from foreword.model.counting import count_tokens
 from foreword.model.store import Model
-from foreword.model.writer import write_model
+from foreword.model.writing.writer import write_model
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
 from foreword.suggest.blend import blend, row_scales

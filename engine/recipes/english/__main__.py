@@ -7,12 +7,12 @@ from pathlib import Path
 import click
 import numpy as np
 
+from foreword.model.building.counting import count_tokens
 from foreword.model.bundled import NETWORK, PACKED
-from foreword.model.counting import count_tokens
-from foreword.model.counts import Counts
-from foreword.model.lexicon import Lexicon, sorted_words
-from foreword.model.packing import pack
 from foreword.model.smoothing.network import Network, write_network
+from foreword.model.writing.counts import Counts
+from foreword.model.writing.lexicon import Lexicon, sorted_words
+from foreword.model.writing.packing import pack
 from foreword.text.tokens import START, key, tokenize
 from recipes.english import packages
 from recipes.english.capitals import Capitals

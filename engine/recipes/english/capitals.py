@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress, pairwise
 
-from foreword.model.lexicon import ANYWHERE, Forms
+from foreword.model.writing.lexicon import ANYWHERE, Forms
 from foreword.text.casing import shows_case
 from foreword.text.tokens import key
 from recipes.english.vocabulary import NEWER_WORDS, Dictionaries

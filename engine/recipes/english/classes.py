@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from foreword.arrays import Floats, Ids
-from foreword.model.counts import Counts
+from foreword.model.writing.counts import Counts
 
 NEIGHBOURS = 200
 ENDINGS = 60

@@ -13,10 +13,10 @@ from math import ceil
 import numpy as np
 
 from foreword.arrays import Flags, Ids, Numbers
-from foreword.model.counts import Counts, mix, prune
-from foreword.model.lexicon import Lexicon
 from foreword.model.smoothing.kneser_ney import discounts
-from foreword.model.tables import Table, Tally, spectrum_of, sums, whole
+from foreword.model.writing.counts import Counts, mix, prune
+from foreword.model.writing.lexicon import Lexicon
+from foreword.model.writing.tables import Table, Tally, spectrum_of, sums, whole
 from foreword.text.tokens import START
 
 # By order, fitted on held-out prose. They are heavier than the texts' own, because a new writer

@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 
 from foreword.arrays import Numbers
-from foreword.model.backoff import BackoffOrder, expected_counts
-from foreword.model.counts import Counts
-from foreword.model.grams import END, from_grams
-from foreword.model.tables import Tally, joined, sums
+from foreword.model.building.backoff import BackoffOrder, expected_counts
+from foreword.model.building.grams import END, from_grams
+from foreword.model.writing.counts import Counts
+from foreword.model.writing.tables import Tally, joined, sums
 from foreword.text.tokens import START, is_word
 from recipes.english.merging import evidence
 from recipes.english.sphinx import Level, read_sphinx

@@ -10,10 +10,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from foreword.arrays import Floats, Ids
-from foreword.model.counts import Counts
 from foreword.model.smoothing.kneser_ney import discounts
 from foreword.model.smoothing.network import PADDING, REACH, Network, Weights
-from foreword.model.tables import joined, split, sums
+from foreword.model.writing.counts import Counts
+from foreword.model.writing.tables import joined, split, sums
 from foreword.text.tokens import START
 from recipes.english.classes import word_classes
 

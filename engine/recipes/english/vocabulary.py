@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from foreword.model.counts import Counts
+from foreword.model.writing.counts import Counts
 from foreword.text.tokens import is_word, key
 from recipes.english import packages
 

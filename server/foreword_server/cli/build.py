@@ -2,19 +2,18 @@
 
 import re
 from collections import Counter
-from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
 import click
 
-from foreword.files import DEFAULT_ENCODING
 from foreword.model.building.budget import LEAST_MEMORY, MEGABYTE
 from foreword.model.building.build import Options, build
 from foreword.model.building.inputs import Format, Input
 from foreword.model.store import Model
 from foreword.paths import config_file
 from foreword.settings import MAX_ORDER
+from foreword_server.cli.options import encoding_option, warn
 from foreword_server.cli.progress import progress_bar
 
 _LIGHTEST, _HEAVIEST = 0.001, 1000
@@ -100,7 +99,7 @@ def _share(_context: click.Context, _option: click.Parameter, share: float) -> f
     callback=_memory,
     help="The most memory to use.",
 )
-@click.option("--encoding", default=DEFAULT_ENCODING, help="The files' encoding, if not UTF-8.")
+@encoding_option
 @click.option(
     "--format",
     "file_format",
@@ -120,7 +119,6 @@ def command(
     weighted |= {path.resolve(): (path, weight) for path, weight in weights.items()}
     if not weighted:
         raise click.UsageError("Give at least one file or folder, or - for standard input.")
-    warn = partial(click.echo, err=True)
     with progress_bar() as report:
         try:
             inputs = build(list(weighted.values()), output, Options(**options), report, warn)

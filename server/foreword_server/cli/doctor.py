@@ -74,15 +74,13 @@ def _profile(settings: Settings) -> str:
     folder = paths.profile_folder().absolute()
     faults: list[str] = []
     profile = Profile(folder, settings.personal, faults.append)
-    words, paused = profile.stats().words_learned, profile.paused
+    words, learning = profile.stats().words_learned, profile.learning_state(settings)
     profile.close()
     existing = next(place for place in (folder, *folder.parents) if place.exists())
     if not (existing.is_dir() and os.access(existing, os.W_OK)):
         faults.append(f"{existing} is not a folder that you can write to.")
     if faults:
         raise ForewordError(" ".join(faults))
-    state = "paused" if paused else "on"
-    learning = state if settings.enabled and settings.learning.enabled else "off"
     return f"{folder}: {words:,} words learned, learning is {learning}"
 
 

@@ -1,4 +1,4 @@
-"""The options that choose settings and text, for the commands that predict and measure."""
+"""What the commands share: options, the settings that they choose, and warnings."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -28,9 +28,14 @@ def settings_options(command: Command) -> Command:
     return model(assignments(command))
 
 
-def sample_options(command: Command) -> Command:
-    from foreword.files import DEFAULT_ENCODING
+def encoding_option(command: Command) -> Command:
+    from foreword.files import DEFAULT_ENCODING  # `predict` reads no file.
 
+    help_text = "The files' encoding, if not UTF-8."
+    return click.option("--encoding", default=DEFAULT_ENCODING, help=help_text)(command)
+
+
+def sample_options(command: Command) -> Command:
     texts = click.argument(
         "texts", nargs=-1, required=True, type=click.Path(path_type=Path, allow_dash=True)
     )
@@ -41,14 +46,11 @@ def sample_options(command: Command) -> Command:
         show_default=True,
         help="Stop after this many words.",
     )
-    encoding = click.option(
-        "--encoding", default=DEFAULT_ENCODING, help="The files' encoding, if not UTF-8."
-    )
-    return texts(words(encoding(command)))
+    return texts(words(encoding_option(command)))
 
 
 def chosen_settings(
-    model: str | None, assignments: tuple[str, ...], patient: bool = True
+    model: str | None = None, assignments: tuple[str, ...] = (), patient: bool = True
 ) -> Settings:
     """A bad value on the command line stops the command. One in `config.toml` is only reported."""
     given = parse_assignments(assignments) | ({"model": model} if model else {})

@@ -1,15 +1,15 @@
 """`foreword profile`: teach, inspect, move and erase what Foreword has learned."""
 
 import gc
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from foreword import paths
 from foreword.configuration import resolve_settings
-from foreword.errors import ForewordError, Notify
-from foreword.files import DEFAULT_ENCODING, STANDARD_INPUT, find_texts, plain_name, read_limited
+from foreword.errors import ForewordError, Notify, Report
+from foreword.files import STANDARD_INPUT, find_texts, plain_name, read_limited
 from foreword.profile.archive import Archive
 from foreword.profile.commonest import commonest
 from foreword.profile.exports import export_lines
@@ -18,13 +18,11 @@ from foreword.profile.privacy import is_excluded
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
 from foreword.text.markup import markup_of, prose_of
+from foreword_server.cli.options import chosen_settings, encoding_option, warn
 from foreword_server.cli.progress import progress_bar
 
 MOST_TEXT_BYTES = 50_000_000
 PATH = click.Path(path_type=Path, readable=False)
-encoding_option = click.option(
-    "--encoding", default=DEFAULT_ENCODING, help="The text encoding, if it is not UTF-8."
-)
 
 
 @click.group()
@@ -43,7 +41,7 @@ def learn(sources: tuple[Path, ...], encoding: str) -> None:
     files = []
     for path in find_texts(sources):
         if is_excluded(str(path.absolute()), settings.learning.exclude):
-            _warn(f"Skipped: {path} is a secret file, or matches learning.exclude.")
+            warn(f"Skipped: {path} is a secret file, or matches learning.exclude.")
         else:
             files.append(path)
     unread: list[str] = []
@@ -60,7 +58,7 @@ def learn(sources: tuple[Path, ...], encoding: str) -> None:
 @click.argument("word")
 def forget(word: str) -> None:
     """Erase a word from the profile, and stop offering it."""
-    _archive(_settings()).forget(word)
+    _archive().forget(word)
     click.echo("Forgotten. To undo this, use `foreword profile allow`.")
 
 
@@ -68,7 +66,7 @@ def forget(word: str) -> None:
 @click.argument("word")
 def allow(word: str) -> None:
     """Let a forgotten word be offered and learned again."""
-    _archive(_settings()).allow(word)
+    _archive().allow(word)
     click.echo("Allowed.")
 
 
@@ -76,7 +74,7 @@ def allow(word: str) -> None:
 @click.argument("file", type=PATH)
 def export(file: Path) -> None:
     """Write the whole profile to a readable file, or with - to standard output."""
-    archive = _archive(_settings())
+    archive = _archive()
     if file == STANDARD_INPUT:
         profile = archive.read()
         for lines in export_lines(profile.counts, profile.forgotten):
@@ -91,9 +89,9 @@ def export(file: Path) -> None:
 @encoding_option
 def import_(file: Path, encoding: str) -> None:
     """Merge an export into the profile. Importing it again changes nothing."""
-    imported = _archive(_settings()).import_from(file, encoding)
+    imported = _archive().import_from(file, encoding)
     if imported.refused_words:
-        _warn(f"Left out {imported.refused_words:,} tokens that are not words or punctuation.")
+        warn(f"Left out {imported.refused_words:,} tokens that are not words or punctuation.")
     click.echo("Imported." if imported.newer_devices else "The profile has these counts already.")
 
 
@@ -101,24 +99,22 @@ def import_(file: Path, encoding: str) -> None:
 @click.argument("folder", metavar="DIR", type=PATH)
 def sync(folder: Path) -> None:
     """Exchange counts with your other machines through a synced folder."""
-    _archive(_settings()).sync(folder, skipped=_warn)
+    _archive().sync(folder, skipped=warn)
     click.echo(f"In step with {click.format_filename(folder)}.")
 
 
 @command.command()
 def stats() -> None:
     """Show how much the profile holds."""
-    settings = _settings()
+    settings = chosen_settings()
     archive = _archive(settings)
     counts = archive.read().counts
     profile = Profile(archive.folder)
-    state = "paused" if profile.paused else "on"
-    learning = state if settings.enabled and settings.learning.enabled else "off"
     click.echo(f"Words learned  {profile.stats().words_learned:,}")
     click.echo(f"Trigrams       {len(counts):,} of at most {archive.most_entries:,}")
     click.echo(f"Keys saved     {profile.stats().keys_saved:,}")
     click.echo(f"Devices        {len(counts.devices):,}")
-    click.echo(f"Learning       {learning}")
+    click.echo(f"Learning       {profile.learning_state(settings)}")
     click.echo(f"Folder         {archive.folder}")
 
 
@@ -128,7 +124,7 @@ def stats() -> None:
 @click.option("-n", "--limit", type=click.IntRange(1), help="Show only the first so many.")
 def list_(prefix: str, order: int, limit: int | None) -> None:
     """List your words or phrases, commonest first: all, or those with a word that starts so."""
-    found = commonest(_archive(_settings()).read().counts, order, prefix)
+    found = commonest(_archive().read().counts, order, prefix)
     click.echo("".join(f"{uses}\t{phrase}\n" for phrase, uses in found[:limit]), nl=False)
 
 
@@ -162,21 +158,15 @@ def resume() -> None:
     click.echo("Learning is no longer paused.")
 
 
-def _settings() -> Settings:
-    settings, faults = resolve_settings()
-    for fault in faults:
-        _warn(fault)
-    return settings
-
-
-def _archive(settings: Settings) -> Archive:
-    return Archive(paths.profile_folder(), settings.personal.max_entries, _warn)
+def _archive(settings: Settings | None = None) -> Archive:
+    most_entries = (settings or chosen_settings()).personal.max_entries
+    return Archive(paths.profile_folder(), most_entries, warn)
 
 
 def _prose(
     files: list[Path],
     encoding: str,
-    report: Callable[[str, float, float | None], None],
+    report: Report,
     unread: Notify,
 ) -> Iterator[str]:
     """One bad file does not hold up the rest: learning them all again later does no harm."""
@@ -189,7 +179,3 @@ def _prose(
         else:
             yield prose_of(text, markup_of(plain_name(file)))
     report("Saving", 0, None)
-
-
-def _warn(message: str) -> None:
-    click.echo(message, err=True)

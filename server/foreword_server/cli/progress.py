@@ -1,18 +1,17 @@
 """The progress bar of every command that takes a while."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
+from foreword.errors import Report
+
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[str, float, float | None], None]]:
-    """Yields `report(stage, done, total)`; the total is None when it is not known.
-
-    Each stage gets a line on standard error: a live bar on a terminal, else its name.
-    """
+def progress_bar() -> Iterator[Report]:
+    """Each stage gets a line on standard error: a live bar on a terminal, else its name."""
     console = Console(stderr=True)
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
     bar = Progress(*columns, TimeElapsedColumn(), console=console, refresh_per_second=4)

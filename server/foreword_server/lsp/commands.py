@@ -97,11 +97,8 @@ def _model_name(session: Session) -> str:
 
 
 def _learning(session: Session, uri: str | None) -> str:
-    if not session.may_learn:
-        return "off"
-    if session.profile.paused:
-        return "paused"
-    return "excluded" if uri and session.documents.is_excluded(uri) else "on"
+    state = session.profile.learning_state(session.settings)
+    return "excluded" if state == "on" and uri and session.documents.is_excluded(uri) else state
 
 
 Index = Annotated[int, msgspec.Meta(ge=0, le=2**31 - 1)]

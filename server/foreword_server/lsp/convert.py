@@ -14,7 +14,7 @@ from pygls.uris import to_fs_path
 from foreword import Phrase, Suggestion
 from foreword.text.context import Context
 from foreword.text.document import Document
-from foreword.text.rope import Encoding
+from foreword.text.rope import Encoding, width_in
 from foreword_server.lsp.names import ACCEPTED
 from foreword_server.lsp.savings import keys_saved
 
@@ -23,7 +23,6 @@ Json = dict[str, object]
 
 TEXT_KIND = types.CompletionItemKind.Text.value
 CLOSING_MARKS = frozenset(",.;:!?)]”…")
-CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
 class Span(NamedTuple):
@@ -74,19 +73,16 @@ class Dialect:
         self, document: Document, context: Context, cursor: types.Position
     ) -> Span | None:
         """What a suggestion replaces. None if the cursor's line is not in the document."""
-        line, start, width = cursor.line, context.place.start, self._width(context.prefix)
+        line, start = cursor.line, context.place.start
+        width = width_in(self.encoding, context.prefix)
         column = cursor.character - width
         if column < 0 or document.offset(line, column, self.encoding) != start:
             # The cursor is past the end of its line, which means at the end.
             line_start = document.offset(line, 0, self.encoding)
             if line_start > start:
                 return None
-            column = self._width(document.slice(line_start, start))
+            column = width_in(self.encoding, document.slice(line_start, start))
         return Span(line, column, column + width)
-
-    def _width(self, text: str) -> int:
-        codec, unit = CODECS[self.encoding]
-        return len(text.encode(codec, "surrogatepass")) // unit
 
     def items(
         self, suggestions: Sequence[Suggestion], context: Context, span: Span, offer: int

@@ -44,12 +44,8 @@ class Session:
         except ForewordError as error:
             self._notify(str(error))
 
-    @property
-    def may_learn(self) -> bool:
-        return self.settings.enabled and self.settings.learning.enabled
-
     def change(self, params: types.DidChangeTextDocumentParams) -> None:
-        learning = self.may_learn and not self.profile.paused
+        learning = self.profile.learning_state(self.settings) == "on"
         document = self.documents.change(params.text_document.uri, params.content_changes, learning)
         if document is None:
             return
@@ -110,7 +106,7 @@ class Session:
                 self.predictor.close()
 
     def _count_keys(self, keys: int) -> None:
-        if self.may_learn:
+        if self.settings.may_learn:
             self.profile.add_keys_saved(keys)
         else:
             self.unstored_keys += keys

@@ -8,14 +8,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from foreword.model import counting
-from foreword.model.building import parts
-from foreword.model.counting import count_tokens
-from foreword.model.counts import prune
-from foreword.model.grams import Grams, from_grams
-from foreword.model.packing import pack, unpack
+from foreword.model.building import counting, parts
+from foreword.model.building.counting import count_tokens
+from foreword.model.building.grams import Grams, from_grams
 from foreword.model.store import Model
-from foreword.model.writer import write_model
+from foreword.model.writing.counts import prune
+from foreword.model.writing.packing import pack, unpack
+from foreword.model.writing.writer import write_model
 from foreword.text.tokens import START
 from tests.model.building.helpers import after, built, contents, in_words, record, run, write
 

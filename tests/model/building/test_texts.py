@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from foreword.model.building import runs, texts
+from foreword.model.building.corpus import Transcript
 from foreword.model.building.runs import RunReader, runs_of
 from foreword.model.bundled import open_model
-from foreword.model.corpus import Transcript
 from foreword.model.store import Model
 from foreword.text.tokens import tokenize
 from tests.model.building.helpers import after, built, contents, count, form, refusal, run, write

@@ -7,11 +7,11 @@
 
 import random
 
-from foreword.model.counting import count_tokens
-from foreword.model.counts import prune
+from foreword.model.building.counting import count_tokens
 from foreword.model.smoothing import estimate
 from foreword.model.store import Model
-from foreword.model.writer import write_model
+from foreword.model.writing.counts import prune
+from foreword.model.writing.writer import write_model
 from foreword.settings import Settings
 from foreword.text.tokens import NUMBER, START, UNKNOWN
 

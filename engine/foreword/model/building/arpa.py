@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from foreword.errors import ForewordError
-from foreword.model.backoff import BackoffOrder, expected_counts
+from foreword.files import lines_of
+from foreword.model.building.backoff import BackoffOrder, expected_counts
 from foreword.model.building.budget import GRAM_BYTES, Budget
-from foreword.model.building.listing import Spellings, id_rows, lines_of, listed_counts
-from foreword.model.counts import Counts
+from foreword.model.building.listing import Spellings, id_rows, listed_counts
+from foreword.model.writing.counts import Counts
 
 _OPENING = re.compile(r"^\\data\\[ \t]*\n\s{0,99}ngram[ \t]", re.MULTILINE)
 _SIZE = re.compile(r"ngram\s+([0-9]{1,2})\s*=\s*([0-9]{1,15})")

@@ -1,31 +1,27 @@
 """The stages of a build: read the inputs, choose the words, then count, prune and write."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import compress
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 
-from foreword.errors import ForewordError, Notify
+from foreword.errors import ForewordError, Notify, Report
 from foreword.files import DEFAULT_ENCODING, name_of
 from foreword.model.building.budget import DEFAULT_MEMORY, KEPT_WORD_BYTES, Budget
+from foreword.model.building.corpus import Corpus
 from foreword.model.building.inputs import Format, Input, find_inputs
 from foreword.model.building.parts import Parts
 from foreword.model.building.reading import Reader
-from foreword.model.corpus import Corpus
-from foreword.model.counts import Counts, mix
 from foreword.model.folder import check_replaceable
-from foreword.model.lexicon import SPECIAL, Lexicon, mix_lexicons
-from foreword.model.tables import sums, whole
-from foreword.model.writer import write_model
+from foreword.model.writing.counts import Counts, mix
+from foreword.model.writing.lexicon import SPECIAL, Lexicon, mix_lexicons
+from foreword.model.writing.tables import sums, whole
+from foreword.model.writing.writer import write_model
 from foreword.settings import MAX_ORDER
 from foreword.text.tokens import is_word
-
-Report: TypeAlias = Callable[[str, float, float | None], None]
-"""Takes a stage's name, how much of it is done, and how much there is."""
 
 READING, CHOOSING, COUNTING = "1/3 Reading", "2/3 Choosing words", "3/3 Counting and writing"
 

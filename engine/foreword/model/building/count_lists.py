@@ -8,11 +8,12 @@ from itertools import chain, islice
 import numpy as np
 
 from foreword.errors import ForewordError, Notify
+from foreword.files import lines_of
 from foreword.model.building.budget import LIST_ENTRY_BYTES, Budget
+from foreword.model.building.grams import Grams
 from foreword.model.building.layouts import SAMPLE_LINES, is_filler, layout_of
-from foreword.model.building.listing import Spellings, id_rows, lines_of, listed_counts
-from foreword.model.counts import Counts
-from foreword.model.grams import Grams
+from foreword.model.building.listing import Spellings, id_rows, listed_counts
+from foreword.model.writing.counts import Counts
 from foreword.settings import MAX_ORDER
 
 _MOST_HEADER_LINES = 5

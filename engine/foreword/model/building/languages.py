@@ -8,12 +8,12 @@ from types import ModuleType
 import numpy as np
 
 from foreword.errors import ForewordError
+from foreword.model.building.grams import Grams
 from foreword.model.building.listing import listed_counts, token_of
 from foreword.model.building.spelling import restored
-from foreword.model.counts import prune
 from foreword.model.folder import holds_model
-from foreword.model.grams import Grams
-from foreword.model.writer import write_model
+from foreword.model.writing.counts import prune
+from foreword.model.writing.writer import write_model
 from foreword.paths import models_folder
 
 _WORDS = 120_000  # Further down, the lists are mostly names, slips and foreign words.

@@ -6,7 +6,7 @@ from itertools import product, starmap
 from typing import NamedTuple
 
 from foreword.errors import ForewordError
-from foreword.model.building.listing import LONGEST_LINE
+from foreword.files import LONGEST_LINE
 from foreword.settings import MAX_ORDER
 
 SAMPLE_LINES = 200

@@ -1,38 +1,24 @@
 """Gathers the n-grams of count lists and ARPA files, in this program's tokens."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from foreword.arrays import Ids
-from foreword.errors import ForewordError
-from foreword.model.counts import Counts
-from foreword.model.grams import END, Grams, from_grams
-from foreword.model.lexicon import Forms, forms_anywhere
-from foreword.model.tables import sums
+from foreword.model.building.grams import END, Grams, from_grams
+from foreword.model.writing.counts import Counts
+from foreword.model.writing.lexicon import Forms, forms_anywhere
+from foreword.model.writing.tables import sums
 from foreword.numbering import numbering
 from foreword.text.tokens import NUMBER, START, UNKNOWN, key, spelling_of, tokenize
-
-LONGEST_LINE = 100_000
 
 _MARKERS = {marker: marker for marker in (START, END, NUMBER, UNKNOWN)} | {
     "_start_": START,
     "_end_": END,
     "n't": UNKNOWN,  # Corpora split it from its verb, and nobody types it alone.
 }
-
-
-def lines_of(chunks: Iterable[str], name: str) -> Iterator[str]:
-    rest = ""
-    for chunk in chunks:
-        lines = (rest + chunk).split("\n")
-        if max(map(len, lines)) > LONGEST_LINE:
-            raise ForewordError(f"{name} has a line of over {LONGEST_LINE:,} characters.")
-        rest = lines.pop()
-        yield from lines
-    yield rest
 
 
 class Spellings:

@@ -8,9 +8,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 import numpy as np
 
 from foreword.model.building.budget import PRUNED_PLACE_BYTES, UNPRUNED_PLACE_BYTES, Budget
-from foreword.model.corpus import Corpus
-from foreword.model.counting import count_part, topical_words
-from foreword.model.counts import Counts, mix, part_of, prune
+from foreword.model.building.corpus import Corpus
+from foreword.model.building.counting import count_part, topical_words
+from foreword.model.writing.counts import Counts, mix, part_of, prune
 from foreword.settings import MAX_ORDER
 
 # Small parts sort within the processor's cache, but each costs one more pass over the corpus.

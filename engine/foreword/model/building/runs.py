@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Ids
-from foreword.model.corpus import Transcript
-from foreword.model.tables import spans
+from foreword.model.building.corpus import Transcript
+from foreword.model.writing.tables import spans
 from foreword.numbering import numbering
 from foreword.text.marks import BREAK, START
 from foreword.text.runs import read_run

@@ -7,12 +7,13 @@ from itertools import compress
 import numpy as np
 
 from foreword.arrays import Numbers
-from foreword.model import encoding, records
+from foreword.model import records
 from foreword.model.building.budget import GRAM_BYTES, Budget
-from foreword.model.counts import Counts, unigram_table
-from foreword.model.lexicon import ANYWHERE, Forms, Lexicon
 from foreword.model.store import COLLOCATES, FORMS, GRAMS, SKIPS, Model, form_in
-from foreword.model.tables import Table, Tally, spectrum_of
+from foreword.model.writing import encoding
+from foreword.model.writing.counts import Counts, unigram_table
+from foreword.model.writing.lexicon import ANYWHERE, Forms, Lexicon
+from foreword.model.writing.tables import Table, Tally, spectrum_of
 
 _PAIR_USES = 2
 

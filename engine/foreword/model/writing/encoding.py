@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from foreword.arrays import Ids, Numbers
+from foreword.arrays import Ids, Numbers, run_starts
 from foreword.model.records import KEY_BYTES, NUMBERS
-from foreword.model.tables import Table, Tally, run_starts, spans, summarise, whole
+from foreword.model.writing.tables import Table, Tally, spans, summarise, whole
 
 
 class _Layout:

@@ -9,10 +9,10 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from foreword.arrays import Numbers
-from foreword.model.counts import Counts
-from foreword.model.lexicon import Lexicon
-from foreword.model.tables import Table, Tally, run_starts, whole
+from foreword.arrays import Numbers, run_starts
+from foreword.model.writing.counts import Counts
+from foreword.model.writing.lexicon import Lexicon
+from foreword.model.writing.tables import Table, Tally, whole
 
 _INDEX = "index.json"
 

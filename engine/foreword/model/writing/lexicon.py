@@ -10,7 +10,7 @@ import numpy as np
 
 from foreword.arrays import Ids, Numbers
 from foreword.errors import ForewordError
-from foreword.model.tables import MAX_WORDS
+from foreword.model.writing.tables import MAX_WORDS
 from foreword.text.tokens import NUMBER, START, UNKNOWN, fold, key
 
 SPECIAL = (START, NUMBER, UNKNOWN)

@@ -12,11 +12,8 @@ import numpy as np
 
 from foreword.arrays import Numbers
 from foreword.errors import ForewordError
-from foreword.model import encoding, records
-from foreword.model.counts import Counts
+from foreword.model import records
 from foreword.model.folder import new_store
-from foreword.model.lexicon import Lexicon
-from foreword.model.profanity import is_profane
 from foreword.model.store import (
     COLLOCATES,
     DATABASES,
@@ -28,7 +25,11 @@ from foreword.model.store import (
     Head,
     Statistics,
 )
-from foreword.model.tables import Table, Tally, spectrum_of, whole
+from foreword.model.writing import encoding
+from foreword.model.writing.counts import Counts
+from foreword.model.writing.lexicon import Lexicon
+from foreword.model.writing.profanity import is_profane
+from foreword.model.writing.tables import Table, Tally, spectrum_of, whole
 from foreword.text.tokens import fold, is_word
 
 _BATCH_ROWS = 1 << 16

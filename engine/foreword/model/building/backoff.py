@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Ids, Numbers
-from foreword.model.grams import END, Grams, nest
-from foreword.model.tables import sums
+from foreword.model.building.grams import END, Grams, nest
+from foreword.model.writing.tables import sums
 from foreword.text.tokens import START
 
 IMAGINED_TOKENS = 40_000_000

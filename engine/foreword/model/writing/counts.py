@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Ids, Numbers
-from foreword.model.lexicon import Lexicon, mix_lexicons
-from foreword.model.tables import (
+from foreword.model.writing.lexicon import Lexicon, mix_lexicons
+from foreword.model.writing.tables import (
     Table,
     Tally,
     empty_table,

@@ -7,11 +7,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from foreword.arrays import Flags, Ids
-from foreword.model.corpus import REACH, Corpus, Transcript
-from foreword.model.counts import Counts, unigram_table
-from foreword.model.strides import strides
-from foreword.model.tables import Table, Tally, joined, run_starts, split
+from foreword.arrays import Flags, Ids, run_starts
+from foreword.model.building.corpus import REACH, Corpus, Transcript
+from foreword.model.building.strides import strides
+from foreword.model.writing.counts import Counts, unigram_table
+from foreword.model.writing.tables import Table, Tally, joined, split
 from foreword.settings import MAX_ORDER
 from foreword.text.tokens import START, is_word
 

@@ -8,9 +8,9 @@ from itertools import islice
 import numpy as np
 
 from foreword.arrays import Ids, Numbers
-from foreword.model.capitals import forms_shown
-from foreword.model.lexicon import Lexicon, sorted_words
-from foreword.model.strides import histogram, strides
+from foreword.model.building.capitals import forms_shown
+from foreword.model.building.strides import histogram, strides
+from foreword.model.writing.lexicon import Lexicon, sorted_words
 from foreword.numbering import numbering
 from foreword.text.casing import kind_of, shown_by_kinds
 from foreword.text.tokens import START, key

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.arrays import Flags, Ids, Numbers
+from foreword.arrays import Flags, Ids, Numbers, run_starts
 
 WORD_BITS = 24
 MAX_WORDS = 1 << WORD_BITS
@@ -87,13 +87,6 @@ def joined(contexts: Ids, words: Ids) -> NDArray[np.int64]:
 
 def split(keys: Ids) -> tuple[Ids, Ids]:
     return keys >> WORD_BITS, keys & (MAX_WORDS - 1)
-
-
-def run_starts(ordered: Ids) -> Flags:
-    """True where a value differs from the one before it."""
-    starts = np.ones(len(ordered), np.bool_)
-    np.not_equal(ordered[1:], ordered[:-1], out=starts[1:])
-    return starts
 
 
 def spans(firsts: Ids, sizes: Ids) -> Ids:

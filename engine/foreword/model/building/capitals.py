@@ -6,9 +6,9 @@ from itertools import starmap
 import numpy as np
 
 from foreword.arrays import Flags, Ids, Numbers
-from foreword.model.lexicon import Forms, forms_anywhere
-from foreword.model.strides import histogram, strides
-from foreword.model.tables import joined, split
+from foreword.model.building.strides import histogram, strides
+from foreword.model.writing.lexicon import Forms, forms_anywhere
+from foreword.model.writing.tables import joined, split
 from foreword.text.tokens import spelling_of
 
 _LEAST_PAIR_USES = 2

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Ids, Numbers
-from foreword.model.counts import Counts, unigram_table
-from foreword.model.lexicon import Lexicon, sorted_words
-from foreword.model.tables import Table, Tally, joined, split, sums, united, whole
+from foreword.model.writing.counts import Counts, unigram_table
+from foreword.model.writing.lexicon import Lexicon, sorted_words
+from foreword.model.writing.tables import Table, Tally, joined, split, sums, united, whole
 from foreword.text.tokens import START
 
 END = "</s>"
