@@ -10,7 +10,7 @@ from tests.profile.machine import Machine
 if "forkserver" in multiprocessing.get_all_start_methods():
     PROCESSES = multiprocessing.get_context("forkserver")
     PROCESSES.set_forkserver_preload(
-        ["pytest", "filelock", "foreword.profile.profile", "foreword.profile.chore"]
+        ["pytest", "filelock", "foreword.profile.profile", "foreword.profile.archive"]
     )
 else:
     PROCESSES = multiprocessing.get_context("spawn")

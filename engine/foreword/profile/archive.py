@@ -13,11 +13,10 @@ import numpy as np
 from foreword.errors import ForewordError, Notify, explained
 from foreword.files import DEFAULT_ENCODING
 from foreword.profile import rewrite, sync
-from foreword.profile.contents import update_forgotten
+from foreword.profile.contents import mark_word
 from foreword.profile.counts import Counts, Snapshot
 from foreword.profile.exports import export_lines, read_export
 from foreword.profile.folder import device_of, list_folder, remove, write_file
-from foreword.profile.forgotten import word_to_mark
 from foreword.profile.indexing import write_store
 from foreword.profile.rewrite import Loaded
 from foreword.profile.rows import Rows
@@ -67,16 +66,11 @@ class Archive:
 
     def forget(self, word: str) -> None:
         """The mark comes first and needs no lock, so the word is hidden whatever happens next."""
-        self.mark(word, forgotten=True)
+        mark_word(self.folder, word, forgotten=True)
         self.erase_forgotten()
 
     def allow(self, word: str) -> None:
-        self.mark(word, forgotten=False)
-
-    def mark(self, text: str, forgotten: bool) -> None:
-        word = word_to_mark(text)
-        with explained(f"The profile in {self.folder} cannot be changed"):
-            update_forgotten(self.folder, lambda marks: marks.with_mark(word, forgotten))
+        mark_word(self.folder, word, forgotten=False)
 
     def erase_forgotten(self) -> None:
         try:
@@ -92,7 +86,8 @@ class Archive:
             sync.merge_export(profile, export)
         return Imported(len(export.counts.devices), export.refused_words)
 
-    def sync(self, sync_folder: Path, skipped: Notify) -> None:
+    def sync(self, sync_folder: Path, skipped: Notify = lambda _: None) -> None:
+        """A file that is still being copied need not be news: the next sync reads it."""
         with self._rewriting(push_to=sync_folder) as profile:
             sync.pull(profile, sync_folder, skipped)
 

@@ -1,32 +1,87 @@
-"""One round of upkeep. As a program: FOLDER MOST_ENTRIES SYNC_FOLDER; it prints any fault."""
+"""One rewrite of a profile, here or in a child process.
 
+In an editor's server, a large one would hold the interpreter's lock and leave its memory swollen.
+"""
+
+import pickle
+import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
+from typing import Literal, NamedTuple
 
-from foreword.errors import ForewordError, Notify
-from foreword.profile.archive import Archive
-from foreword.profile.rewrite import BusyError
-from foreword.settings import Personal
+from foreword.errors import ForewordError
 
-
-def tidy(folder: Path, settings: Personal, notify: Notify, patience: float = 30) -> bool:
-    """Merges the journal, and syncs if there is a folder for that. Returns whether that worked."""
-    archive = Archive(folder, settings.max_entries, notify, patience)
-    try:
-        if settings.sync_folder:
-            # A file that is still being copied is no news: the next round reads it.
-            archive.sync(Path(settings.sync_folder).expanduser(), skipped=lambda _: None)
-        else:
-            archive.merge_journal()
-    except BusyError:
-        return False
-    except ForewordError as error:
-        notify(str(error))
-        return False
-    return True
+# -P keeps the working folder, which is the user's project, off the module path.
+_CHILD = (sys.executable, "-P", "-c", f"from {__name__} import serve; serve()")
 
 
-if __name__ == "__main__":
-    _folder, _most, _sync = sys.argv[1:]
-    _settings = Personal(max_entries=int(_most), sync_folder=_sync)
-    sys.exit(not tidy(Path(_folder), _settings, print))
+class Outcome(NamedTuple):
+    words_learned: int = 0
+    notices: tuple[str, ...] = ()
+    fault: str = ""
+    passing: bool = False
+    """Whether trying again later is all that the fault needs."""
+
+
+class Chore(NamedTuple):
+    folder: Path
+    most_entries: int
+    patience: float
+    method: Literal["merge_journal", "erase_forgotten", "sync", "learn"]
+    """Of `Archive`."""
+    arguments: tuple[object, ...] = ()
+
+    def do(self) -> Outcome:
+        from foreword.profile.archive import Archive  # A server with a child never needs these.
+        from foreword.profile.rewrite import BusyError
+
+        notices: list[str] = []
+        archive = Archive(self.folder, self.most_entries, notices.append, self.patience)
+        try:
+            words = getattr(archive, self.method)(*self.arguments)
+        except ForewordError as error:
+            return Outcome(0, tuple(notices), str(error), isinstance(error, BusyError))
+        return Outcome(words or 0, tuple(notices))
+
+    def start(self) -> "Child":
+        return Child(self)
+
+
+class Child:
+    """Killing one loses nothing."""
+
+    def __init__(self, chore: Chore) -> None:
+        self._process = subprocess.Popen(
+            _CHILD,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,  # Suspending the editor must not stop it with the lock held.
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        assert self._process.stdin
+        with suppress(OSError):  # If it has died, its outcome says so.
+            pickle.dump(chore, self._process.stdin)
+            self._process.stdin.flush()
+
+    def is_done(self) -> bool:
+        return self._process.poll() is not None
+
+    def outcome(self) -> Outcome:
+        """Waits for it."""
+        printed = self._process.communicate()[0]
+        if self._process.returncode:
+            return Outcome(fault="The process that rewrites the profile was stopped.", passing=True)
+        outcome: Outcome = pickle.loads(printed)
+        return outcome
+
+    def stop(self, after_seconds: float) -> None:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(after_seconds)
+        self._process.kill()
+        self._process.communicate()
+
+
+def serve() -> None:
+    pickle.dump(pickle.load(sys.stdin.buffer).do(), sys.stdout.buffer)

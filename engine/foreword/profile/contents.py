@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from foreword.errors import explained
 from foreword.profile.folder import DamageError, Listing, list_folder
-from foreword.profile.forgotten import Forgotten, read_marks, write_marks
+from foreword.profile.forgotten import Forgotten, read_marks, word_to_mark, write_marks
 from foreword.profile.journal import Batch, read_batch
 from foreword.profile.store import Store, open_store
 
@@ -75,3 +76,9 @@ def read_forgotten(folder: Path) -> Forgotten:
 
 def update_forgotten(folder: Path, change: Callable[[Forgotten], Forgotten]) -> Forgotten:
     return retried(lambda: Contents.of(folder).update_forgotten(change))
+
+
+def mark_word(folder: Path, text: str, forgotten: bool) -> None:
+    word = word_to_mark(text)
+    with explained(f"The profile in {folder} cannot be changed"):
+        update_forgotten(folder, lambda marks: marks.with_mark(word, forgotten))

@@ -3,25 +3,23 @@
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from foreword.arrays import Floats, Ids
-from foreword.errors import Notify, explained
-from foreword.profile.contents import retried
-from foreword.profile.folder import PAUSED, set_paused
+from foreword.errors import ForewordError, Notify, explained
+from foreword.profile.contents import mark_word, retried
+from foreword.profile.folder import PAUSED, list_folder, set_paused
 from foreword.profile.forgotten import word_to_mark
 from foreword.profile.journal import Change, without
 from foreword.profile.live import Live
 from foreword.profile.sentences import digest_of, split_sentences
 from foreword.profile.store import READ_FAULTS
+from foreword.profile.upkeep import is_small
 from foreword.profile.view import Stats
 from foreword.profile.writer import Writer
 from foreword.settings import Personal, Settings
 from foreword.text.markup import Markup, prose_of
 from foreword.text.tokens import Occurrence, occurrences, tokenize
-
-if TYPE_CHECKING:
-    from foreword.profile.archive import Archive
 
 # A longer text goes straight into a new store, so that no other editor has to replay it.
 _MOST_JOURNALED_CHARACTERS = 50_000
@@ -128,8 +126,7 @@ class Profile:
         with explained(f"The profile in {self.folder} cannot be read"):
             learned = retried(self._live.learned_sentences)
         if self.folder and len(text) > _MOST_JOURNALED_CHARACTERS:
-            archive = self._archive(self.folder)
-            return lambda: archive.learn([prose_of(text, markup)], learned.digests)
+            return lambda: self._rewrite("learn", [prose_of(text, markup)], learned.digests)
         tokens, digests = learned.take_new(tokenize(prose_of(text, markup)))
         before = self.stats().words_learned
         self._record((occurrence, 1) for occurrence in occurrences(tokens))
@@ -161,15 +158,29 @@ class Profile:
         if self.folder is None:
             self._live.rebuild(self._live.forgotten.with_mark(word_to_mark(word), forgotten))
         else:
-            self._archive(self.folder).mark(word, forgotten)
+            mark_word(self.folder, word, forgotten)
             self.refresh()
 
     def _erase_forgotten(self) -> None:
         try:
             if self.folder:
-                self._archive(self.folder).erase_forgotten()
+                self._rewrite("erase_forgotten")
         finally:
             self._writer.wake()  # Its upkeep erases the word if that could not be done now.
+
+    def _rewrite(self, method: Literal["learn", "erase_forgotten"], *arguments: object) -> int:
+        from foreword.profile.chore import Chore  # Keeps rewriting off the start-up path.
+
+        assert self.folder
+        chore = Chore(self.folder, self._settings.max_entries, _PATIENCE_SECONDS, method, arguments)
+        with explained(f"The profile in {self.folder} cannot be changed"):
+            is_quick = not arguments and is_small(list_folder(self.folder))
+            outcome = chore.do() if is_quick else chore.start().outcome()
+        for notice in outcome.notices:
+            self._notify(notice)
+        if outcome.fault:
+            raise ForewordError(outcome.fault)
+        return outcome.words_learned
 
     @property
     def paused(self) -> bool:
@@ -199,11 +210,6 @@ class Profile:
         if applied:
             self._writer.add(applied)
             self._live.version += 1
-
-    def _archive(self, folder: Path) -> "Archive":
-        from foreword.profile.archive import Archive  # Keeps rewriting off the start-up path.
-
-        return Archive(folder, self._settings.max_entries, self._notify, _PATIENCE_SECONDS)
 
 
 def _first_only(notify: Notify | None, told: set[str]) -> Notify:

@@ -1,11 +1,6 @@
-"""Decides when an editor's profile is rewritten, and has a child process do it.
+"""Decides when an editor's profile is rewritten, and has a child process do it."""
 
-In the server itself, a rewrite would hold the interpreter's lock and swell its memory.
-"""
-
-import sys
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +10,7 @@ from foreword.profile.folder import BATCH, STORE, Listing, list_folder
 from foreword.settings import Personal
 
 if TYPE_CHECKING:
-    import subprocess
+    from foreword.profile.chore import Child, Chore, Outcome
 
 # Every editor replays the journal when it starts, so these bound the time that takes.
 MOST_BATCHES = 256
@@ -24,6 +19,7 @@ MOST_CHANGES = 4_000
 JOURNAL_SECONDS = 10 * 60
 SYNC_SECONDS = 15 * 60
 RETRY_SECONDS = 5 * 60
+PATIENCE_SECONDS = 30
 # A profile this small is rewritten in a moment, which is worth doing on the way out.
 SMALL_STORE_BYTES = 3 << 20
 SMALL_JOURNAL_CHANGES = 5 * MOST_CHANGES
@@ -38,7 +34,7 @@ class Upkeep:
         self.settings = settings
         self.folder, self._notify, self._notify_sync = folder, notify, notify_sync
         self._notify_of_child = notify
-        self._child: subprocess.Popen[str] | None = None
+        self._child: Child | None = None
         self._next_sync = self._next_try = 0.0
         self._has_journal = self._has_checked = False
 
@@ -51,7 +47,7 @@ class Upkeep:
 
     def tend(self) -> None:
         """Starts a rewrite if one is due. It never waits for one."""
-        if self._child and self._child.poll() is None:
+        if self._child and not self._child.is_done():
             return
         self._collect()
         now = time.monotonic()
@@ -63,18 +59,11 @@ class Upkeep:
             self._start("")
 
     def finish(self, learned: bool) -> None:
-        """No child outlives the editor. Killing one loses nothing."""
+        """No child outlives the editor."""
         if self._child:
-            from subprocess import TimeoutExpired
-
-            with suppress(TimeoutExpired):
-                self._child.wait(0.5)
-            self._child.kill()
-            self._child.communicate()
-        if learned and _is_small(list_folder(self.folder)):
-            from foreword.profile.chore import tidy
-
-            tidy(self.folder, self.settings, self._notify, patience=0)
+            self._child.stop(after_seconds=0.5)
+        if learned and is_small(list_folder(self.folder)):
+            _tell(self._chore(self.settings.sync_folder, patience=0).do(), self._notify)
 
     def _is_due(self) -> bool:
         contents = Contents.of(self.folder)
@@ -90,29 +79,30 @@ class Upkeep:
         )
 
     def _start(self, sync_folder: str) -> None:
-        import subprocess  # Slow to import, and only a process that learns needs it.
-
         self._notify_of_child = self._notify_sync if sync_folder else self._notify
-        # -P keeps the working folder, which is the user's project, off the module path.
-        program = [sys.executable, "-P", "-X", "utf8", "-m", "foreword.profile.chore"]
-        self._child = subprocess.Popen(
-            [*program, self.folder, str(self.settings.max_entries), sync_folder],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            encoding="utf-8",
-            errors="replace",
-            start_new_session=True,  # Suspending the editor must not stop it with the lock held.
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+        self._child = self._chore(sync_folder, PATIENCE_SECONDS).start()
+
+    def _chore(self, sync_folder: str, patience: float) -> "Chore":
+        from foreword.profile.chore import Chore  # Only a process that learns needs it.
+
+        chore = Chore(self.folder, self.settings.max_entries, patience, "merge_journal")
+        if sync_folder:
+            return chore._replace(method="sync", arguments=(Path(sync_folder).expanduser(),))
+        return chore
 
     def _collect(self) -> None:
         if self._child:
-            if message := self._child.communicate()[0].partition("\n")[0]:
-                self._notify_of_child(message)
-            if self._child.returncode == 0:
+            outcome, self._child = self._child.outcome(), None
+            _tell(outcome, self._notify_of_child)
+            if not outcome.fault:
                 self._next_try = 0
-            self._child = None
+
+
+def _tell(outcome: "Outcome", notify: Notify) -> None:
+    for notice in outcome.notices:
+        notify(notice)
+    if outcome.fault and not outcome.passing:
+        notify(outcome.fault)
 
 
 def _changes(listing: Listing) -> int:
@@ -124,7 +114,7 @@ def _age_seconds(listing: Listing) -> float:
     return (time.time_ns() - int(oldest["time_ns"])) / 1e9 if oldest else 0
 
 
-def _is_small(listing: Listing) -> bool:
+def is_small(listing: Listing) -> bool:
     store = STORE.match(listing.store or "")
     size = int(store["size"]) if store else 0
     return size <= SMALL_STORE_BYTES and _changes(listing) <= SMALL_JOURNAL_CHANGES
