@@ -20,11 +20,14 @@ class Rope:
     """No chunk border lies inside a "\\r\\n". Running totals are dropped from an edit onwards and
     added up again only as far as the next lookup needs, which is rarely past the same chunk."""
 
-    def __init__(self, text: str) -> None:
-        self._chunks = _split(text)
-        self._sizes = list(map(_measure, self._chunks))
+    def __init__(self, text: str, times: int = 1) -> None:
+        """One character many `times` takes hardly any memory, as its chunks are one object."""
+        shared = max(times // _CHUNK - 1, 0)
+        chunk, own = text * _CHUNK if shared else "", _split(text * (times - shared * _CHUNK))
+        self._chunks = [chunk] * shared + own
+        self._sizes = [_measure(chunk)] * shared + list(map(_measure, own))
         self._before: list[_Size] = [(0, 0, 0, 0)]
-        self._length = len(text)
+        self._length = len(text) * times
 
     def __len__(self) -> int:
         return self._length

@@ -35,7 +35,7 @@ class Authorship(Rope):
     """One mark for each character of the document."""
 
     def __init__(self, document: Document) -> None:
-        super().__init__(FOREIGN * len(document))
+        super().__init__(FOREIGN, len(document))
         self._document = document
 
     def own_prose(self, start: int, end: int) -> str:

@@ -34,7 +34,7 @@ class Ledger:
     def __init__(self, document: Document, authorship: Authorship) -> None:
         self._document = document
         self._authorship = authorship
-        self._counted = Rope(BREAK * len(document))
+        self._counted = Rope(BREAK, len(document))
         self._last: tuple[str, list[Occurrence]] = "", []
         self.hunks: list[Hunk] = []
 
