@@ -63,6 +63,20 @@ def test_a_missing_model_is_an_error_or_with_notify_a_message(tmp_path):
     assert len(messages) == 1
 
 
+def test_a_missing_model_is_taken_up_once_it_is_built(cli, tmp_path):
+    settings = foreword.Settings(model=str(tmp_path / "later"))
+    predictor = foreword.Predictor(settings, notify=lambda _: None)
+    assert predictor.suggest("The heron eats ")[0].word != "eels"
+    cli("build", "-", "-o", tmp_path / "later", input="The heron eats eels. " * 5)
+    assert predictor.suggest("The heron eats ")[0].word == "eels"
+
+
+def test_english_can_be_named():
+    assert (
+        foreword.Predictor(foreword.Settings(model="english")).model is foreword.Predictor().model
+    )
+
+
 def test_a_negative_limit_is_refused():
     with pytest.raises(foreword.ForewordError, match="limit"):
         foreword.Predictor().suggest("We ", -1)
@@ -96,3 +110,5 @@ def test_a_model_that_is_built_again_is_taken_up_at_the_next_word(cli, tmp_path)
     assert predictor.suggest("The heron eats ")[0].word == "eels"
     build("The heron eats frogs. ")
     assert predictor.suggest("The heron eats ")[0].word == "frogs"
+    (tmp_path / "model" / "model.json").write_text("{")
+    assert predictor.suggest("A heron eats ")[0].word == "frogs"

@@ -1,5 +1,6 @@
 """How the library tells the user of faults, and of progress."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeAlias
@@ -26,3 +27,13 @@ def explained(failure: str) -> Iterator[None]:
         raise ForewordError(f"{failure}: {error.strerror}.") from None
     except lmdb.Error as error:
         raise ForewordError(f"{failure}: {error}.") from None
+
+
+def how_to_add(extra: str) -> str:
+    """Each way of installing Foreword has an environment of its own."""
+    wanted = f'".[{extra}]"'
+    return (
+        f"In Foreword's folder, install it again the way you did: "
+        f"`pipx install --force {wanted}`, `uv tool install {wanted}`"
+        f" or `{sys.executable} -m pip install {wanted}`."
+    )

@@ -7,7 +7,8 @@ from typing import Self, TypeVar, get_args
 from foreword import paths
 from foreword.configuration import checked_settings, resolve_settings
 from foreword.errors import ForewordError, Notify
-from foreword.model.bundled import open_model
+from foreword.model.bundled import model_folder, open_model
+from foreword.model.folder import store_name
 from foreword.model.store import Model
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
@@ -114,7 +115,7 @@ class Predictor:
         if not self.settings.enabled:
             return None
         self.profile.refresh()
-        if self.settings.model and not context.prefix and self.model.is_replaced():
+        if not context.prefix and _store_of(self.settings.model) not in (self._store, None):
             self._use(self._open(self.settings.model))
         if neural := self._suggester.neural:
             neural.begin(document, context.place.start, self.settings.neural.budget_ms)
@@ -125,10 +126,14 @@ class Predictor:
             return question(self._suggester)
 
     def _open(self, name: str) -> Model:
+        store = _store_of(name)
         try:
-            return open_model(name)
+            model = open_model(name)
         except ForewordError as error:
-            return self._english_after(error)
+            model = self._english_after(error)
+        self._store = store
+        """What the folder held, usable or not. A build that changes it is taken up."""
+        return model
 
     def _english_after(self, error: ForewordError) -> Model:
         if not self._falls_back:
@@ -152,6 +157,11 @@ class Predictor:
         if neural := self._suggester.neural:
             neural.close()
             self._suggester.neural = None
+
+
+def _store_of(model: str) -> str | None:
+    folder = model_folder(model)
+    return store_name(folder) if folder else None
 
 
 def _warn(message: str) -> None:

@@ -5,13 +5,18 @@ import zlib
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
 from foreword import paths
+from foreword.arrays import Ids
 from foreword.errors import ForewordError
-from foreword.model.folder import FORMAT
+from foreword.model.folder import FORMAT, holds_model
 from foreword.model.store import Model
 
+ENGLISH = "english"
 PACKED = Path(__file__).parent.parent / "data" / "english.zip"
 NETWORK = PACKED.with_suffix(".network")
+RELATED = PACKED.with_name("english-related.npy")
 
 # A zip ends with its members' checksums, so this much of it tells one version from another.
 _INDEX_BYTES = 8192
@@ -19,15 +24,22 @@ _LOCK_SECONDS = 60
 
 
 def open_model(setting: str) -> Model:
-    """The bundled English model for "", else a language added by name, or a model's folder."""
-    if not setting:
-        return open_packed(PACKED)
     if "\0" in setting:
         raise ForewordError(f"There is no model in {setting!r}: no folder can have that name.")
+    folder = model_folder(setting)
+    return Model.open(folder) if folder else open_packed(PACKED)
+
+
+def model_folder(setting: str) -> Path | None:
+    """That of a language added by name, or the folder that is named. None for bundled English."""
+    if not setting:
+        return None
     named = paths.models_folder() / setting
     if named.parent == paths.models_folder() and os.path.isdir(named):  # noqa: PTH112
-        return Model.open(named)
-    return Model.open(Path(os.path.expanduser(setting)))  # noqa: PTH111
+        return named
+    if setting == ENGLISH and not holds_model(Path(setting)):
+        return None
+    return Path(os.path.expanduser(setting))  # noqa: PTH111
 
 
 def open_packed(packed: Path) -> Model:
@@ -48,6 +60,14 @@ def open_packed(packed: Path) -> Model:
 
 def is_bundled(model: Model) -> bool:
     return model.folder.name.startswith(PACKED.stem) and model.folder.name == _cache_name(PACKED)
+
+
+def related_words(model: Model) -> Ids | None:
+    """A row for each word: those nearest in meaning, or zeros. Only the English model has them."""
+    try:
+        return np.asarray(np.load(RELATED, mmap_mode="r")) if is_bundled(model) else None
+    except (OSError, ValueError, EOFError) as error:
+        raise broken_install(RELATED, error) from None
 
 
 def _cache_name(packed: Path) -> str:

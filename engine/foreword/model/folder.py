@@ -59,7 +59,7 @@ def store_name(folder: Path) -> str | None:
     """The store that the folder's model has now, if it has one."""
     try:
         return _read_manifest(folder).store
-    except (OSError, ForewordError):
+    except (OSError, ValueError, ForewordError):
         return None
 
 

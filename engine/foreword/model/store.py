@@ -15,7 +15,7 @@ import numpy as np
 
 from foreword.arrays import Flags, Floats
 from foreword.errors import ForewordError
-from foreword.model.folder import checked_store, damaged, store_name
+from foreword.model.folder import checked_store, damaged
 from foreword.model.records import Followers, Summary, followers_in, key_of
 from foreword.settings import MAX_ORDER
 from foreword.text.tokens import fold
@@ -81,7 +81,6 @@ class Model:
 
     def __init__(self, folder: Path, data: Path) -> None:
         self.folder = folder
-        self._store_name = data.parent.name
         self._file = os.open(data, os.O_RDONLY)
         finalize(self, os.close, self._file)
         self._size = os.fstat(self._file).st_size
@@ -115,10 +114,6 @@ class Model:
         self.is_word: Flags = np.frombuffer(head.is_word, np.bool_)
         self.profane: Flags = np.frombuffer(head.profane, np.bool_)
         self.unlisted: Flags = np.frombuffer(head.unlisted, np.bool_)
-
-    def is_replaced(self) -> bool:
-        """Whether a build has since put another model in the folder. It reads one tiny file."""
-        return store_name(self.folder) not in (self._store_name, None)
 
     def id_of(self, key: str) -> int | None:
         folded = fold(key)

@@ -69,7 +69,7 @@ class NeuralSource:
             if not self._closed:
                 self._mixer.runner.run()
         except ImportError:
-            self._notify(f"{MISSING_EXTRA}. {WITHOUT_IT}")
+            self._notify(f"{MISSING_EXTRA} {WITHOUT_IT}")
         except ForewordError as error:
             self._notify(f"{error} {WITHOUT_IT}")
         except Exception as error:  # Its message might quote the writer's text.

@@ -47,6 +47,8 @@ class Survey(NamedTuple):
     """By lexicon id, the longest of the model's n-grams that holds the word."""
     favoured: Ids
     """The words that the writer's profile gives priority."""
+    foreign: bool
+    """Whether the text is clearly not in the model's language."""
 
 
 NO_IDS = np.empty(0, np.intp)

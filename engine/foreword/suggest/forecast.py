@@ -13,6 +13,7 @@ from foreword.suggest.gate import fitted_gate
 from foreword.suggest.lexicon import Lexicon
 from foreword.suggest.model_source import ModelSource
 from foreword.suggest.profile_source import ProfileSource
+from foreword.suggest.related_source import NOTHING, RelatedSource
 from foreword.suggest.shortlist import shortlist, word_features
 from foreword.suggest.style import Style, style_at
 from foreword.suggest.window import WindowReader
@@ -29,26 +30,29 @@ class Forecast(Struct, frozen=True, eq=False):
 
 
 class Forecaster:
-    """Asks the three sources and blends their answers."""
+    """Asks the sources and blends their answers."""
 
     def __init__(self, model: Model, profile: Profile) -> None:
         self.lexicon = Lexicon(model)
         self._windows = WindowReader(self.lexicon)
         self._model = ModelSource(self.lexicon)
         self._profile = ProfileSource(self.lexicon, profile)
+        self._related = RelatedSource(model)
 
     def survey(self, place: Place, settings: Settings) -> Survey:
         self._profile.update_lexicon()
         window = self._windows.read(place)
         general, baseline, orders = self._model.consult(window, settings)
         personal, favoured = self._profile.consult(window, baseline, settings.personal.priority)
-        evidence = pool([general, personal, consult_document(window, baseline)])
-        return Survey(window, baseline, evidence, orders, favoured)
+        foreign = self._model.is_foreign(window)
+        related = NOTHING if foreign else self._related.consult(window, baseline)
+        evidence = pool([general, personal, consult_document(window, baseline), related])
+        return Survey(window, baseline, evidence, orders, favoured, foreign)
 
     def forecast(self, place: Place, settings: Settings) -> Forecast:
         survey = self.survey(place, settings)
         scores, total = blend(survey.baseline, survey.evidence)
-        if self._model.is_foreign(survey.window):
+        if survey.foreign:
             # Else the model's words would lead wherever the writer's own do not match.
             scores[scores <= survey.baseline.probabilities] = 0
         words, probabilities = shortlist(self.lexicon, scores)

@@ -54,7 +54,7 @@ def _report(name: str, check: Callable[[], str]) -> bool:
 
 
 def _install() -> str:
-    program = shutil.which("foreword") or "not on PATH, so give your editor its full path"
+    program = shutil.which("foreword") or "not on PATH, which Helix and Emacs need"
     return f"Foreword {version('foreword')} on Python {platform.python_version()}; {program}"
 
 

@@ -35,7 +35,7 @@ class TakesProse(click.Command):
 @click.option(
     "--html",
     "page",
-    metavar="FILE",
+    metavar="[FILE]",
     type=click.Path(path_type=Path, allow_dash=True),
     is_flag=False,
     flag_value="-",

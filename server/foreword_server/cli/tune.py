@@ -53,7 +53,7 @@ def command(
     ]
     print_table(("Method", "Perplexity", "Tuned", "With"), rows, left=(0, 3))
     best = results[0].settings
-    click.echo(f'\n# Paste into {config_file()}\nsmoothing = "{best.smoothing}"')
+    click.echo(f'\n# Paste at the top of {config_file()}\nsmoothing = "{best.smoothing}"')
     click.echo("\n".join(_values(best)))
 
 

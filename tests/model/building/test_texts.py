@@ -208,13 +208,3 @@ def test_the_english_model_can_be_reduced_and_mixed(tmp_path):
     model = built(tmp_path, {"a.txt": "The quokka naps."}, "english", "--order", 2)
     assert after(model, "quokka") == {"naps": 1}
     assert after(model, "forward")["to"] == after(open_model(""), "forward")["to"]
-
-
-def test_an_open_model_can_tell_that_it_was_rebuilt(tmp_path):
-    old = built(tmp_path, {"a.txt": "Hot tea."})
-    assert not old.is_replaced()
-    new = built(tmp_path, {"a.txt": "Hot soup."})
-    assert old.is_replaced()
-    assert not new.is_replaced()
-    (new.folder / "model.json").write_text("{")
-    assert not new.is_replaced()

@@ -11,7 +11,7 @@ from foreword.errors import ForewordError
 from foreword.files import STANDARD_INPUT, find_texts, name_of, plain_name, read_chunks
 from foreword.model.building.arpa import is_arpa
 from foreword.model.building.layouts import is_count_list
-from foreword.model.bundled import open_model
+from foreword.model.bundled import ENGLISH, open_model
 from foreword.model.folder import holds_model
 from foreword.paths import models_folder
 from foreword.text.markup import markup_of
@@ -19,8 +19,6 @@ from foreword.text.markup import markup_of
 Format: TypeAlias = Literal[
     "auto", "text", "lines", "counts", "counts-first", "counts-last", "arpa"
 ]
-
-ENGLISH = "english"
 
 _SUFFIXES: dict[str, Format] = {
     ".arpa": "arpa",

@@ -7,7 +7,7 @@ from types import ModuleType
 
 import numpy as np
 
-from foreword.errors import ForewordError
+from foreword.errors import ForewordError, how_to_add
 from foreword.model.building.grams import Grams
 from foreword.model.building.listing import listed_counts, token_of
 from foreword.model.building.spelling import restored
@@ -26,9 +26,7 @@ def _wordfreq() -> ModuleType:
     try:
         import wordfreq
     except ImportError:
-        raise ForewordError(
-            "Other languages need an extra. In Foreword's folder, run: pip install '.[languages]'"
-        ) from None
+        raise ForewordError(f"Other languages need an extra. {how_to_add('languages')}") from None
     module: ModuleType = wordfreq
     return module
 
