@@ -1,7 +1,7 @@
 """Sets this checkout up in `.venv`, then runs Foreword or its checks. It needs only Python.
 
-python run.py predict "I am looking forward "    any `foreword` command
-python run.py test [PYTEST ARGUMENT]...          lint, types and tests
+python3 run.py predict "I am looking forward "    any `foreword` command
+python3 run.py test [PYTEST ARGUMENT]...          lint, types and tests
 """
 
 import hashlib

@@ -206,3 +206,8 @@ def test_lua_setup_and_checkhealth(vim):
     report = until(vim.text, lambda text: "The server is running" in text)
     assert "ERROR" not in report
     assert "WARNING" not in report
+
+
+def test_the_status_says_when_filetype_detection_is_off(vim):
+    vim.start(vimrc="filetype off")
+    assert "filetype on" in vim.run("Foreword status")

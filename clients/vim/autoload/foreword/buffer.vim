@@ -9,6 +9,9 @@ function! foreword#buffer#refusal() abort
   elseif exists('b:foreword_enabled')
     return b:foreword_enabled ? '' : 'b:foreword_enabled is off'
   endif
+  if empty(&filetype) && !exists('g:did_load_filetypes')
+    return 'filetype detection is off: put "filetype on" in your vimrc'
+  endif
   let served = foreword#settings#get('filetypes')
   return index(served, matchstr(&filetype, '^[^.]*')) < 0 ? 'its filetype is not prose' : ''
 endfunction
