@@ -99,6 +99,24 @@ def test_a_slip_in_a_privacy_setting_stops_learning(layer):
     assert "Learning is off" in fault
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a = " + "[" * 2000,
+        "order = " + "9" * 5000,
+        "#" * 200_000,
+        "learning" + ".a" * 1500 + " = 1",
+    ],
+    ids=["deep list", "long number", "long file", "deep table"],
+)
+def test_a_file_past_all_reason_gives_a_message(text):
+    paths.config_file().parent.mkdir(parents=True)
+    paths.config_file().write_text(text)
+    settings, [fault] = resolve_settings()
+    assert "config.toml" in fault
+    assert not settings.learning.enabled
+
+
 def test_assignments_from_the_command_line():
     pairs = ["model=2024", "order = 3", "typos=false", 'learning.exclude=["a=b"]', "discount=x"]
     assert parse_assignments(pairs) == {

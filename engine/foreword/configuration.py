@@ -14,6 +14,7 @@ from foreword.settings import Section, Settings
 
 SECTION = "foreword"
 LEARNING, EXCLUDE = "learning.enabled", "learning.exclude"
+LONGEST_FILE, DEEPEST_TABLE = 100_000, 8
 STOPPED = " Learning is off until this is put right."
 
 
@@ -82,7 +83,7 @@ def parse_assignments(pairs: Iterable[str]) -> dict[str, object]:
         takes_text = name in schema() and isinstance(schema()[name].default, str)
         try:
             layer[name] = text if takes_text else msgspec.json.decode(text)
-        except (msgspec.DecodeError, UnicodeError):
+        except (ValueError, RecursionError):
             layer[name] = text
     return layer
 
@@ -108,7 +109,7 @@ def _nearest(name: str, known: Iterable[str]) -> str | None:
 
 def _leaves(table: Mapping[str, object], path: str) -> Iterator[tuple[str, object]]:
     for key, value in table.items():
-        if isinstance(value, Mapping):
+        if isinstance(value, Mapping) and path.count(".") < DEEPEST_TABLE:
             yield from _leaves(value, f"{path}{key}.")
         elif value is not None:
             yield f"{path}{key}", value
@@ -125,14 +126,18 @@ def _nested(values: Mapping[str, object]) -> dict[str, Any]:
 def _read_config_file() -> Mapping[str, object]:
     path = paths.config_file()
     try:
-        table: dict[str, object] = msgspec.toml.decode(path.read_text(encoding="utf-8-sig"))
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(LONGEST_FILE + 1)
+        if len(text) > LONGEST_FILE:
+            raise ForewordError(f"{path} is over the limit of {LONGEST_FILE:,} characters.")
+        table: dict[str, object] = msgspec.toml.decode(text)
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except OSError as error:
         raise ForewordError(f"Cannot read {path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise ForewordError(f"Cannot read {path}: save it as UTF-8.") from error
-    except msgspec.DecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise ForewordError(f"{path} is not valid TOML: {error}.") from error
     return table
 

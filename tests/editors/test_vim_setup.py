@@ -210,4 +210,5 @@ def test_lua_setup_and_checkhealth(vim):
 
 def test_the_status_says_when_filetype_detection_is_off(vim):
     vim.start(vimrc="filetype off")
-    assert "filetype on" in vim.run("Foreword status")
+    # Neovim switches it on again.
+    assert ("filetype on" in vim.run("Foreword status")) == (vim.name == "vim")

@@ -34,6 +34,13 @@ def test_learning_in_rounds_gives_the_same_counts(here, monkeypatch):
     assert here.trigrams() == trigrams_of(*texts)
 
 
+def test_learning_in_blocks_gives_the_same_counts(here, monkeypatch):
+    monkeypatch.setattr(archive, "_LONGEST_BLOCK", 60)
+    text = "We left at noon.\n\nThe ferry was late. We waited.\n" * 9
+    assert here.learn(text, text) == 90
+    assert here.trigrams() == trigrams_of(text)
+
+
 @pytest.mark.parametrize("rest", ["", LONG_TEXT], ids=["short", "long"])
 @pytest.mark.parametrize("state", ["in memory", "pending", "stored"])
 def test_typed_text_is_not_counted_again(here, state, rest):

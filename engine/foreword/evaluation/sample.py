@@ -9,7 +9,8 @@ from typing import NamedTuple
 import regex
 
 from foreword.errors import ForewordError
-from foreword.files import find_texts, name_of, plain_name, read_text
+from foreword.files import CHUNK_CHARACTERS, find_texts, name_of, plain_name, read_chunks
+from foreword.text.document import LONGEST_DOCUMENT
 from foreword.text.markup import Markup, markup_of, prose_of
 from foreword.text.runs import read_run
 from foreword.text.tokens import is_word
@@ -30,7 +31,8 @@ def read_samples(paths: Iterable[Path], most_words: int, encoding: str) -> list[
     """The files in order, cut off after `most_words` in all."""
     samples, files = [], find_texts(paths)
     for file in files:
-        text, markup = _as_typed(read_text(file, encoding)), markup_of(plain_name(file))
+        opening = "".join(islice(read_chunks(file, encoding), _chunks_for(most_words)))
+        text, markup = _as_typed(opening), markup_of(plain_name(file))
         words = list(islice(word_spans(text, markup), most_words))
         most_words -= len(words)
         if words:
@@ -40,6 +42,11 @@ def read_samples(paths: Iterable[Path], most_words: int, encoding: str) -> list[
     if not samples:
         raise ForewordError(f"There is no prose in {', '.join(map(name_of, files[:3]))}.")
     return samples
+
+
+def _chunks_for(words: int) -> int:
+    """As much of a file as could be needed, even if it is mostly markup."""
+    return min(100 * words // CHUNK_CHARACTERS + 2, LONGEST_DOCUMENT // CHUNK_CHARACTERS - 1)
 
 
 def _as_typed(text: str) -> str:

@@ -22,13 +22,14 @@ from foreword.profile.rewrite import Loaded
 from foreword.profile.rows import Rows
 from foreword.profile.sentences import LearnedSentences, salted
 from foreword.profile.store import Header
+from foreword.text.blocks import blocks
 from foreword.text.casing import split_surface
 from foreword.text.memo import Memo
 from foreword.text.runs import read_run
 from foreword.text.tokens import is_word, tokenize
 
 # These bound the memory that learning takes.
-_TOKENS_A_ROUND, _REMEMBERED_RUNS = 2_000_000, 200_000
+_TOKENS_A_ROUND, _LONGEST_BLOCK, _REMEMBERED_RUNS = 2_000_000, 1_000_000, 200_000
 
 
 class Imported(NamedTuple):
@@ -141,12 +142,16 @@ def _rounds(
     digests: list[bytes] = []
     runs = Memo(read_run, _REMEMBERED_RUNS)
     for text in texts:
-        new_tokens, new_digests = learned.take_new(tokenize(text, runs))
-        tokens += new_tokens
-        digests += new_digests
-        if len(tokens) >= _TOKENS_A_ROUND:
-            yield Snapshot(1, 0, salted(digests, device), counts.rows_of_text(tokens))
-            tokens, digests = [], []
+        own: set[bytes] = set()
+        for block in blocks(text, _LONGEST_BLOCK):
+            new_tokens, new_digests = learned.new_in(tokenize(block, runs))
+            tokens += new_tokens
+            digests += new_digests
+            own.update(new_digests)
+            if len(tokens) >= _TOKENS_A_ROUND:
+                yield Snapshot(1, 0, salted(digests, device), counts.rows_of_text(tokens))
+                tokens, digests = [], []
+        learned.digests |= own
     if tokens:
         yield Snapshot(1, 0, salted(digests, device), counts.rows_of_text(tokens))
 

@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from foreword.errors import ForewordError
 
 # -P keeps the working folder, which is the user's project, off the module path.
-_CHILD = (sys.executable, "-P", "-c", f"from {__name__} import serve; serve()")
+_PYTHON = (sys.executable, "-P", "-X", f"utf8={sys.flags.utf8_mode}")
 
 
 class Outcome(NamedTuple):
@@ -53,7 +53,7 @@ class Child:
 
     def __init__(self, chore: Chore) -> None:
         self._process = subprocess.Popen(
-            _CHILD,
+            (*_PYTHON, "-c", f"from {__name__} import serve; serve()"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -4,6 +4,8 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 from typing import Annotated, Literal, TypeAlias
 
@@ -24,6 +26,7 @@ from foreword.text.tokens import NUMBER, START, UNKNOWN, is_word, key, tokenize
 VERSION = 1
 MOST_BYTES = 1_000_000_000
 MOST_ROWS = 10_000_000
+MOST_LINES = 3 * MOST_ROWS
 MOST_DEVICES = 1_000
 MOST_MARKS = 100_000
 MOST_SALTS = 100
@@ -98,8 +101,7 @@ class _InvalidError(Exception):
 def read_export(path: Path, known: Mapping[str, int], encoding: str = DEFAULT_ENCODING) -> Export:
     """All or nothing: raises ForewordError unless the file is whole and valid."""
     reader = _Reader(known)
-    every_line = map(str.strip, lines_of(read_limited(path, encoding, MOST_BYTES), name_of(path)))
-    lines = ((number, line) for number, line in enumerate(every_line, 1) if line)
+    lines = _filled_lines(path, encoding)
     _check_start(name_of(path), next(lines, (1, ""))[1])
     for number, line in lines:
         try:
@@ -132,6 +134,13 @@ def _check_start(name: str, line: str) -> None:
         ) from None
     if version > VERSION:
         raise ForewordError(f"{name} is from a newer release of Foreword. Upgrade to read it.")
+
+
+def _filled_lines(path: Path, encoding: str) -> Iterator[tuple[int, str]]:
+    lines = map(str.strip, lines_of(read_limited(path, encoding, MOST_BYTES), name_of(path)))
+    yield from filter(itemgetter(1), enumerate(islice(lines, MOST_LINES), 1))
+    if next(lines, None) is not None:
+        raise ForewordError(f"{name_of(path)} is over the limit of {MOST_LINES:,} lines.")
 
 
 class _Reader:

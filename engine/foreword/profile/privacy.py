@@ -10,6 +10,8 @@ from urllib.parse import unquote
 
 from pathspec import GitIgnoreSpec
 
+from foreword.configuration import STOPPED
+
 _SECRET_FILES = {
     "environment": ".env* *.env *.tfvars .dev.vars",
     "keys": """*.pem *.key *.p8 *.p12 *.pfx *.ppk *.jks *.keystore *.kdb *.kdbx *.ovpn
@@ -53,6 +55,16 @@ def is_excluded(uri_or_path: str, patterns: Sequence[str]) -> bool:
         return True  # Privacy fails closed on a broken pattern or an impossible name.
     names |= {_BACKUP_SUFFIXES.sub("", name) for name in names}
     return any(_TEMPORARY_COPY.search(name) or globs.match_file(name) for name in names)
+
+
+def pattern_faults(patterns: Sequence[str]) -> list[str]:
+    faults = []
+    for pattern in patterns:
+        try:
+            GitIgnoreSpec.from_lines(_lines(pattern))
+        except (ValueError, re.error):
+            faults.append(f"The pattern {pattern!r} in learning.exclude is not valid.{STOPPED}")
+    return faults
 
 
 def _names(uri_or_path: str) -> set[str]:

@@ -127,7 +127,7 @@ class Profile:
             learned = retried(self._live.learned_sentences)
         if self.folder and len(text) > _MOST_JOURNALED_CHARACTERS:
             return lambda: self._rewrite("learn", [prose_of(text, markup)], learned.digests)
-        tokens, digests = learned.take_new(tokenize(prose_of(text, markup)))
+        tokens, digests = learned.new_in(tokenize(prose_of(text, markup)))
         before = self.stats().words_learned
         self._record((occurrence, 1) for occurrence in occurrences(tokens))
         self._writer.add(digests=digests)

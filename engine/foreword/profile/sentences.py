@@ -39,8 +39,8 @@ class LearnedSentences:
         for device, hashes in stored:
             self._hashes.setdefault(device, set()).update(split_hashes(hashes))
 
-    def take_new(self, tokens: Sequence[str]) -> tuple[list[str], list[bytes]]:
-        """The tokens and digests of one text's new sentences, which count as learned from now on.
+    def new_in(self, tokens: Sequence[str]) -> tuple[list[str], list[bytes]]:
+        """The tokens and digests of the new sentences. Add those to `digests` after each text.
 
         A sentence that the text itself repeats was written that often, and is kept each time.
         """
@@ -51,7 +51,6 @@ class LearnedSentences:
             if not self._holds(digest):
                 kept += sentence
                 digests.append(digest)
-        self.digests.update(digests)
         return kept, digests
 
     def _holds(self, digest: bytes) -> bool:

@@ -136,7 +136,7 @@ def _open(path: Path, size: int) -> Store:
     if dying := _environments.get(path):  # Another thread has just let go of its store.
         _close(path, dying)
     environment = _environments[path] = lmdb.open(
-        str(path), size, subdir=False, readonly=True, lock=False, readahead=False
+        bytes(path), size, subdir=False, readonly=True, lock=False, readahead=False
     )
     try:
         store = _stores[path] = Store(environment)

@@ -18,6 +18,7 @@ from foreword.configuration import resolve_settings
 from foreword.errors import ForewordError
 from foreword.model.bundled import open_model
 from foreword.neural import MISSING_EXTRA
+from foreword.profile.privacy import pattern_faults
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
 from foreword_server.lsp import stdio
@@ -33,7 +34,7 @@ def command() -> None:
     settings, faults = resolve_settings()
     checks: dict[str, Callable[[], str]] = {
         "install": _install,
-        "settings": lambda: _settings(faults),
+        "settings": lambda: _settings(faults + pattern_faults(settings.learning.exclude)),
         "model": lambda: _model(settings),
         "profile": lambda: _profile(settings),
         "neural": lambda: _neural(settings),

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import os
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -54,19 +55,23 @@ def foreword() -> None:
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii":
+        # Python was kept from using UTF-8 in the C locale, and could spell no other file name.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    for stream, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, stream) is None:  # It was closed.
+            setattr(sys, stream, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
     # Our arrays are small: a BLAS thread pool only slows the start and spins between keys.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.disable()  # Imports make many objects and little garbage.
-    succeeded = False
-
-    @atexit.register  # First, and so it runs last.
-    def skip_teardown() -> None:
-        """Freeing the model takes as long as loading it. Each command has flushed its output."""
-        if succeeded:
-            os._exit(0)
-
+    status = 1
+    # Freeing the model takes as long as loading it. This runs last, and all output is flushed.
+    atexit.register(lambda: os._exit(status))
     try:
         foreword()
     except SystemExit as end:
-        succeeded = not end.code
-        raise
+        status = int(end.code or 0)
+    except OSError as error:
+        click.echo(f"Error: {error}", err=True)
+    except MemoryError:
+        click.echo("Error: Out of memory.", err=True)

@@ -14,7 +14,7 @@ from foreword.profile.archive import Archive
 from foreword.profile.commonest import commonest
 from foreword.profile.exports import export_lines
 from foreword.profile.folder import set_paused
-from foreword.profile.privacy import is_excluded
+from foreword.profile.privacy import is_excluded, pattern_faults
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
 from foreword.text.markup import markup_of, prose_of
@@ -37,6 +37,8 @@ def learn(sources: tuple[Path, ...], encoding: str) -> None:
     """Learn from your earlier writing: text, Markdown or LaTeX files, or folders of them."""
     settings, faults = resolve_settings()
     if faults and not settings.learning.enabled:  # The exclude patterns may be what was lost.
+        raise ForewordError(" ".join(faults))
+    if faults := pattern_faults(settings.learning.exclude):
         raise ForewordError(" ".join(faults))
     files = []
     for path in find_texts(sources):

@@ -6,7 +6,7 @@ from lsprotocol import types
 
 from foreword.errors import ForewordError, Notify
 from foreword.profile.edits import EditLearner
-from foreword.profile.privacy import is_excluded
+from foreword.profile.privacy import is_excluded, pattern_faults
 from foreword.profile.profile import Profile
 from foreword.text.document import Document
 from foreword.text.markup import Markup, markup_of
@@ -73,6 +73,8 @@ class Documents:
 
     def exclude(self, patterns: Sequence[str]) -> None:
         self._patterns = patterns
+        for fault in pattern_faults(patterns):
+            self._notify(fault)
         for document in self:
             document.excluded = self.is_excluded(document.uri)
 

@@ -83,6 +83,8 @@ class Protocol(LanguageServerProtocol):
             message = parse_json(body)
         except (ValueError, RecursionError):
             raise JsonRpcParseError("The message is not valid JSON.") from None
+        except MemoryError:
+            return self._parse(None)
         if not isinstance(message, dict) or not isinstance(message.get("id"), int | str | None):
             raise JsonRpcInvalidRequest("A message is one object, whose id is a number or text.")
         return message

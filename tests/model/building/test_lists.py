@@ -1,6 +1,7 @@
 """`foreword build` on count lists and ARPA files."""
 
 import gzip
+import random
 from contextlib import suppress
 
 import pytest
@@ -21,6 +22,7 @@ from tests.model.building.helpers import (
     run,
     write,
 )
+from tests.profile.machine import name
 
 LISTS = {
     "coca.txt": "1200\thot\ttea\n30\thot\tsoup\n7\tcold\ttea\n",
@@ -37,6 +39,7 @@ LISTS = {
     "sheet.csv": 'My list,,\n,,\n"hot tea","1,200",\n,,\n"hot soup",30,\ncold tea,7.0,\n',
     "european.csv": "Wort 1;Wort 2;Anzahl\nhot;tea;1\xa0200\nhot;soup;30\ncold;tea;7\n",
     "exponent.tsv": "# made today\nhot tea\t1.2E+03\nhot soup\t30\ncold tea\t7\n",
+    "total.csv": "hot tea,1200\nhot soup,30\ncold tea,7\nTotal,1237\n",
     "joined.tsv": "words\tuses\nhot tea\t1200\n\ufeffwords\tuses\nhot soup\t30\ncold tea\t7\n",
     "google-2012": "hot tea\t1990\t1000\t9\nhot tea\t1991\t200\t4\nhot_ADJ tea_NOUN\t1990\t900\t9\n"
     "hot soup\t1990\t30\t2\ncold tea\t2001\t7\t1\n",
@@ -94,6 +97,11 @@ def test_layouts_of_count_lists(tmp_path, name):
         ("5\thot\ttea\tjj\tnn1\n" * 9 + "4\thot\tsoup\tjj\n", "line 10"),
         ("hot tea\t0\n", "counts nothing"),
         ("Only prose here.\n", "--format text"),
+        ("the,5000,1\nof,3000,2\ntea,10,3\n", "column of numbers"),
+        ("word\tcount\tshare\nthe\t5000\t62\nof\t3000\t37\n", "column of numbers"),
+        ("5000\t0.6\tthe\n3000\t0.4\tof\n", "column of numbers"),
+        ("the,DET,5000\nof,ADP,3000\ntea,NOUN,10\n", "or tags"),
+        pytest.param("hot tea\t1000000000000000\nhot soup\t5\n" * 200, "add up", id="overflow"),
         pytest.param("tea\t5\n" + "x" * 200_000, "over 100,000 characters", id="long-line"),
     ],
 )
@@ -101,6 +109,19 @@ def test_a_bad_count_list_is_named_with_the_cause(tmp_path, content, cause):
     message = refusal(tmp_path, {"list.tsv": content})
     assert "list.tsv" in message
     assert cause in message
+
+
+def test_weights_cannot_make_counts_overflow(tmp_path):
+    [heavy] = write(tmp_path, {"heavy.tsv": "hot tea\t1000000000000000\n"})
+    options = "--weight", f"{heavy}=1000", "--weight", f"{tmp_path / 'a.txt'}=0.001"
+    assert "Lower the weights" in refusal(tmp_path, {"a.txt": "Hot tea."}, *options)
+
+
+def test_a_list_whose_shorter_n_grams_do_not_fit_is_refused(tmp_path):
+    chance = random.Random(0)
+    words = [name(number) for number in range(3000)]
+    lines = "".join(f"{' '.join(chance.choices(words, k=5))}\t3\n" for _ in range(100_000))
+    assert "--memory" in refusal(tmp_path, {"a.tsv": lines}, "--memory", "256M")
 
 
 def test_a_skipped_heading_is_reported(tmp_path):

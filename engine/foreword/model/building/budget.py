@@ -17,6 +17,8 @@ KEPT_WORD_BYTES = 700
 GRAM_BYTES = 280
 LIST_ENTRY_BYTES = {1: 550, 2: 280, 3: 300, 4: 470, 5: 640}
 """By order. A list's n-gram may bring its shorter ones with it, and a single word is always new."""
+LIST_ROW_BYTES = 260
+"""Once they are known: for each n-gram that is listed or worked out."""
 PRUNED_PLACE_BYTES = 130
 UNPRUNED_PLACE_BYTES = 330
 

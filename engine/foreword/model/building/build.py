@@ -27,6 +27,7 @@ READING, CHOOSING, COUNTING = "1/3 Reading", "2/3 Choosing words", "3/3 Counting
 
 # Up to so many tokens of text, these minimum counts. A small text has no n-gram to spare.
 _MINIMUMS = {200_000: (1,), 5_000_000: (1, 1, 2), float("inf"): (2,)}
+_MOST_USES = 10**18  # Counts are 64-bit numbers.
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,8 @@ def _choose_words(
     uses = np.zeros(len(every.words))
     for source, weight in sources:
         uses += weight * sums(every.ids_of(source.lexicon.words), source.unigrams, len(uses))
+    if uses.sum() > _MOST_USES:
+        raise ForewordError("The weighted counts add up to more than 10^18. Lower the weights.")
     special = every.ids_of(SPECIAL)
     uses[special] = 0
     commonest = np.argsort(-uses, kind="stable")[:most]

@@ -9,16 +9,24 @@ import numpy as np
 
 from foreword.errors import ForewordError, Notify
 from foreword.files import lines_of
-from foreword.model.building.budget import LIST_ENTRY_BYTES, Budget
+from foreword.model.building.budget import LIST_ENTRY_BYTES, LIST_ROW_BYTES, Budget
 from foreword.model.building.grams import Grams
-from foreword.model.building.layouts import SAMPLE_LINES, is_filler, layout_of
+from foreword.model.building.layouts import (
+    LARGEST_COUNT,
+    SAMPLE_LINES,
+    UNIVERSAL_TAGS,
+    is_filler,
+    layout_of,
+)
 from foreword.model.building.listing import Spellings, id_rows, listed_counts
 from foreword.model.writing.counts import Counts
 from foreword.settings import MAX_ORDER
 
 _MOST_HEADER_LINES = 5
+_TOTAL = (["Total"], ["Total:"], ["TOTAL"], ["total"], ["Sum"], ["Grand", "Total"])
+_LARGEST_TOTAL = 100 * LARGEST_COUNT
 # Google Books lists every n-gram again with parts of speech, which would count it twice.
-_TAGGED = re.compile(r"_(?:NOUN|VERB|ADJ|ADV|PRON|DET|ADP|NUM|CONJ|PRT|X|ROOT|\.)_?(?: |$)")
+_TAGGED = re.compile(rf"_(?:{UNIVERSAL_TAGS}|ROOT|\.)_?(?: |$)")
 
 
 class CountLists:
@@ -28,23 +36,41 @@ class CountLists:
         self._budget, self._notify = budget, notify
         self._spellings = Spellings()
         self._lists: list[Grams] = []
+        self._total, self._spent = 0.0, 0
 
     def counts(self) -> Counts | None:
-        return listed_counts(self._spellings.tokens(), self._lists) if self._lists else None
+        if not self._lists:
+            return None
+        return listed_counts(self._spellings.tokens(), self._lists, self._afford)
+
+    def _afford(self, rows: int) -> None:
+        """Entries that share few of their shorter n-grams cost more than they were charged."""
+        self._spend(max(LIST_ROW_BYTES * rows - self._spent, 0))
+
+    def _spend(self, size: int) -> None:
+        self._spent += size
+        self._budget.spend(size)
 
     def read(self, chunks: Iterable[str], file_format: str, name: str) -> None:
         ids = {order: array("I") for order in range(1, MAX_ORDER + 1)}
         counts = {order: array("d") for order in ids}
-        previous = None
+        previous, total = None, 0.0
         for words, uses in self._entries(lines_of(chunks, name), file_format, name):
+            if uses == total and words in _TOTAL and sum(map(len, counts.values())) > 1:
+                self._notify(f"{name}: the row with the total is skipped.")
+                continue
+            total += uses
             if words == previous:
                 counts[len(words)][-1] += uses
             else:
-                self._budget.spend(LIST_ENTRY_BYTES[len(words)])
+                self._spend(LIST_ENTRY_BYTES[len(words)])
                 self._spellings.add(words, ids[len(words)])
                 counts[len(words)].append(uses)
                 previous = words
-        if not any(map(any, counts.values())):
+        self._total += total
+        if self._total > _LARGEST_TOTAL:
+            raise ForewordError(f"{name}: the counts add up to more than the limit of 10^17.")
+        if not total:
             raise ForewordError(f"{name} is empty: it counts nothing.")
         self._lists += [Grams(id_rows(ids[n], n), np.array(counts[n])) for n in ids if counts[n]]
 
@@ -72,6 +98,7 @@ class CountLists:
                 self._notify(f"{name}, line {number}: skipped as a heading.")
             else:
                 raise ForewordError(
-                    f"{name}, line {number}: expected 1 to {MAX_ORDER} words and a whole count, "
-                    "laid out as in the other lines. If the file is prose, add --format text."
+                    f"{name}, line {number}: expected 1 to {MAX_ORDER} words and a whole count "
+                    "of up to 10^15, laid out as in the other lines. If the file is prose, "
+                    "add --format text."
                 )

@@ -1,7 +1,7 @@
 """Turns plain lists of n-grams, from count lists or back-off models, into `Counts`."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -25,16 +25,21 @@ class Grams(NamedTuple):
     counts: Numbers
 
 
-def from_grams(keys: Sequence[str], lists: Sequence[Grams]) -> Counts:
+def from_grams(
+    keys: Sequence[str], lists: Sequence[Grams], afford: Callable[[int], None] | None = None
+) -> Counts:
     """Adds up the lists, and works out what they leave unsaid.
 
     An order with no list comes from the one above. A context is counted at least as often as its
     followers; whatever it has over is taken for followers that were seen once and pruned.
+    `afford` hears how many n-grams that makes, before most of their memory is taken.
     """
     lexicon = Lexicon(sorted_words(keys), unlisted=frozenset({END}))
     ids, start = lexicon.ids_of(keys), lexicon.ids[START]
     by_order = _by_order([Grams(ids[grams.ids], grams.counts) for grams in lists], start)
     orders = nest(by_order, len(lexicon.words))[0]
+    if afford:
+        afford(sum(map(len, orders)))
     unigrams = orders[0].counts.values
     for table in orders[1:]:
         # A word that only longer n-grams list is as common as they say.

@@ -10,7 +10,7 @@ from foreword.files import LONGEST_LINE
 from foreword.settings import MAX_ORDER
 
 SAMPLE_LINES = 200
-_LARGEST_COUNT = 10**15
+LARGEST_COUNT = 10**15
 _PADDING = ' \t,;|"\xa0\x1a'
 _DELIMITERS = ("\t", ",", ";", "|", None)
 
@@ -25,6 +25,12 @@ _TAG = re.compile(
           | pp[a-z]{1,3} | r[aglprt] | rex | r[gr](?:[qrt]|qv) | rpk | to | uh | v[bdhv][dgimnrz]?
           | v[bv][dgn][krz] | vmk? | xx | zz ) [0-9]{0,3} (?:[_@%].*)?""",
     re.VERBOSE | re.IGNORECASE,
+)
+UNIVERSAL_TAGS = "NOUN|VERB|ADJ|ADV|PRON|DET|ADP|NUM|CONJ|PRT|X"
+# What stands in a column that holds no words: a rank or a share, or a Universal or Penn tag.
+_NO_WORD = re.compile(
+    rf"{_ANY_NUMBER.pattern} ?%?|{UNIVERSAL_TAGS}|PROPN|AUX|PART|[CS]CONJ|INTJ|noun|verb|adj|adv"
+    r"|NNP?S?|VB[DGNPZ]?|(?:JJ|RB)[RS]?|DT|IN|PRP\$?|CC|CD|MD"
 )
 _TAGS_THAT_ARE_WORDS = {"a", "at", "i", "if", "to"}
 _LEAST_TAGGED_SHARE = 0.8
@@ -52,7 +58,7 @@ class Layout(NamedTuple):
         else:
             text, uses = " ".join(fields[:-1]), _number(fields[-1])
         words = text.split()
-        if uses is None or uses > _LARGEST_COUNT or not 0 < len(words) <= MAX_ORDER:
+        if uses is None or uses > LARGEST_COUNT or not 0 < len(words) <= MAX_ORDER:
             return None
         return words, uses
 
@@ -61,6 +67,12 @@ class Layout(NamedTuple):
         fields = self.fields(line)
         side = 0 if self.kind in ("counts-first", "tagged") else -1
         return len(fields) > 1 and _ANY_NUMBER.fullmatch(fields[side].strip()) is not None
+
+    def has_other_column(self, line: str) -> bool:
+        """Whether the field beside the count is no word, though there is another for the words."""
+        fields = self.fields(line)
+        beside = 1 if self.kind == "counts-first" else -2
+        return len(fields) > 2 and _NO_WORD.fullmatch(fields[beside].strip()) is not None
 
     def fields(self, line: str) -> list[str]:
         if self.delimiter is None:
@@ -146,4 +158,11 @@ def layout_of(sample: list[str], file_format: str, name: str) -> Layout:
             f"{name} has a number at both ends of its lines. Remove the other column, or if it is "
             "a word, name the count's side with --format counts-first or --format counts-last."
         )
+    if file_format == "counts" and best.kind.startswith("counts"):
+        entries = [line for line in sample if best.read(line)]
+        if sum(map(best.has_other_column, entries)) >= _LEAST_TAGGED_SHARE * len(entries):
+            raise ForewordError(
+                f"{name} has a column of numbers or tags between its words and its counts. Keep "
+                f"only the words and the counts, or if it holds words, add --format {best.kind}."
+            )
     return best

@@ -1,7 +1,7 @@
 """Gathers the n-grams of count lists and ARPA files, in this program's tokens."""
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -46,8 +46,10 @@ def token_of(word: str) -> str:
     return tokens[0] if len(tokens) == 1 else UNKNOWN
 
 
-def listed_counts(tokens: Sequence[str], lists: Sequence[Grams]) -> Counts:
-    counts = from_grams(list(map(key, tokens)), lists)
+def listed_counts(
+    tokens: Sequence[str], lists: Sequence[Grams], afford: Callable[[int], None] | None = None
+) -> Counts:
+    counts = from_grams(list(map(key, tokens)), lists, afford)
     return replace(counts, lexicon=replace(counts.lexicon, forms=_forms(tokens, lists)))
 
 

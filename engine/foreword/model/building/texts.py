@@ -16,6 +16,7 @@ from foreword.errors import ForewordError
 from foreword.files import plain_name
 from foreword.model.building.inputs import Input
 from foreword.model.building.runs import Runs, runs_of
+from foreword.text.blocks import late_border
 from foreword.text.marks import BREAK
 from foreword.text.markup import Markup, markup_of, prose_of
 
@@ -71,19 +72,11 @@ def _blocks(source: Input) -> Iterator[Block]:
     text = ""
     for chunk in source.chunks:
         if len(text) >= longest // 2:
-            cut = _border(text)
+            cut = late_border(text)
             yield Block(text[:cut], markup, source.kind == "lines")
             text = text[cut:]
         text += chunk
     yield Block(text, markup, source.kind == "lines")
-
-
-def _border(text: str) -> int:
-    """A late place to cut, where a sentence most likely ends."""
-    for border in ("\n\n", ".\n", "\n", ". ", " "):
-        if (place := text.rfind(border, len(text) // 2)) >= 0:
-            return place + len(border)
-    return len(text)
 
 
 def _jobs(blocks: Iterable[Block]) -> Iterator[list[Block]]:
