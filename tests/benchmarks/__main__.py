@@ -23,6 +23,7 @@ PARTS = {
     "features": keys.features,
     "documents": keys.large_documents,
     "profile": keys.large_profile,
+    "model": keys.large_model,
     "jobs": jobs.measure,
     "start": start.measure,
     "memory": memory.measure,

@@ -14,6 +14,7 @@ SIZES = {"usual": (10_000, 100_000), "10x": (100_000, 1_000_000)}
 """The document's characters, and the profile's words."""
 FEATURE_WORDS = 400
 COMMAND_ROUNDS = 3
+MODEL_WORDS = (500_000, 5_000_000)
 
 
 def features(inputs):
@@ -115,6 +116,22 @@ def large_profile(inputs):
     print_latencies(latencies)
     ratio = latencies["1M words"].p50 / latencies["Empty"].p50
     print_targets(target("p50 with 1M words against an empty profile", ratio, "at most", 1.3))
+
+
+def large_model(inputs):
+    print_heading("A round trip with a large model")
+    with ExitStack() as stack:
+        drivers = {}
+        for words in MODEL_WORDS:
+            model = inputs.new_path()
+            run_command(inputs.profile(), "build", inputs.file(words), "-o", model)
+            server = stack.enter_context(Server(inputs.profile()))
+            server.configure({"model": str(model)})
+            drivers[f"Built from {words:,} words"] = _opened(server, "")
+        latencies = race(drivers, requests_for(inputs.typed()))
+    print_latencies(latencies)
+    usual, large = latencies.values()
+    print_targets(target("p50 with ten times the text", large.p50 / usual.p50, "at most", 1.3))
 
 
 def print_latencies(latencies):

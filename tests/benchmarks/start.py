@@ -11,7 +11,7 @@ from tests.benchmarks.timing import medians, timed
 
 TEXT = "I am looking forward "
 PROFILES = {"empty profile": 0, "1M words": 1_000_000}
-ROUNDS = 7
+ROUNDS = 15
 
 
 def measure(inputs):
