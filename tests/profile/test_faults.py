@@ -174,3 +174,21 @@ def test_editors_that_make_their_first_commit_at_once_count_as_one_device(here):
 
         with ThreadPoolExecutor(4) as pool:
             assert len(set(pool.map(name_device, range(4)))) == 1
+
+
+def test_silent_damage_is_set_aside_once_an_editor_learns(here, quick_commits):
+    here.learn(MANY_WORDS)
+    (path,) = here.files("*.mdb")
+    status = path.stat()
+    path.write_bytes(DAMAGE["one letter"](path.read_bytes()))
+    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+    profile = here.open()
+    profile.record(changes(TEXT))
+    eventually(lambda: here.files("*.damaged"))
+    profile.close()
+
+
+def test_a_store_whose_time_was_lost_in_a_copy_opens_whole(here):
+    here.learn(TEXT)
+    os.utime(here.files("*.mdb")[0], (1_700_000_000, 1_700_000_000))
+    assert (here.open().uses("ferry"), here.messages) == (1, [])

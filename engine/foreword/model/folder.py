@@ -6,14 +6,15 @@ interrupted build changes nothing, and a process that has the old store open goe
 
 import os
 import re
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
 
+from foreword.checksums import checksum_of
 from foreword.errors import ForewordError, explained
-from foreword.seals import Seal, seal
 
 FORMAT = 1
 MANIFEST = "model.json"
@@ -32,7 +33,7 @@ class Manifest(_Version):
     store: str
     size: int
     checksum: int
-    modified: int | None
+    modified: int
 
 
 def damaged(folder: Path, cause: str) -> ForewordError:
@@ -44,9 +45,11 @@ def checked_store(folder: Path) -> Path:
     try:
         manifest = _read_manifest(folder)
         data = folder / manifest.store / DATA
-        if (size := data.stat().st_size) != manifest.size:
-            raise damaged(folder, f"{DATA} has {size:,} of {manifest.size:,} bytes")
-        if not Seal(manifest.size, manifest.checksum, manifest.modified).holds(data):
+        status = data.stat()
+        if status.st_size != manifest.size:
+            raise damaged(folder, f"{DATA} has {status.st_size:,} of {manifest.size:,} bytes")
+        # Any write changes the time, so an untouched file need not be read through.
+        if status.st_mtime != manifest.modified and checksum_of(data) != manifest.checksum:
             raise damaged(folder, f"{DATA} does not match its checksum")
     except FileNotFoundError:
         raise damaged(folder, f"{DATA} is missing") from None
@@ -133,7 +136,11 @@ def new_store(folder: Path) -> Iterator[Path]:
 
 
 def _draft_manifest(store: Path) -> None:
-    manifest = Manifest(FORMAT, store.name, *seal(store / DATA))
+    data = store / DATA
+    # In the past, so that any later write differs; and even, so that archives and FAT keep it.
+    modified = int(time.time()) // 2 * 2 - 2
+    os.utime(data, (modified, modified))
+    manifest = Manifest(FORMAT, store.name, data.stat().st_size, checksum_of(data), modified)
     with (store.parent / _DRAFT).open("wb") as file:
         file.write(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
         file.flush()

@@ -21,9 +21,7 @@ UNFINISHED = ".unfinished"
 DAMAGED = ".damaged"
 
 # The folder may be one that the user keeps other things in: only these names are ours.
-STORE = re.compile(
-    r"store-v\d+-(?P<number>\d+)-(?P<size>\d+)-(?P<checksum>[0-9a-f]{8})(?:-(?P<modified>\d+))?\.mdb"
-)
+STORE = re.compile(r"store-v\d+-(?P<number>\d+)-(?P<size>\d+)-(?P<checksum>[0-9a-f]{8})\.mdb")
 BATCH = re.compile(r"(?P<time_ns>\d+)-[0-9a-f]{16}-(?P<size>\d+)\.batch")
 FORGOTTEN = re.compile(r"[0-9a-f]{16}\.forgotten")
 DEVICE = re.compile(r"[0-9a-f]{16}\.device")

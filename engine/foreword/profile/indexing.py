@@ -16,7 +16,6 @@ from foreword.profile.counts import Counts
 from foreword.profile.folder import FORMAT, draft_of, publish
 from foreword.profile.rows import AMOUNTS, Keys, Rows, packed, summed
 from foreword.profile.store import FOLLOWER, SURFACE, Header
-from foreword.seals import seal
 from foreword.text.tokens import is_word
 
 Record = tuple[bytes, bytes]
@@ -47,8 +46,7 @@ def write_store(folder: Path, number: int, counts: Counts, notes: Header) -> Non
     stem = f"store-v{FORMAT}-{number:08}"
     with draft_of(folder / stem) as draft:
         _fill(draft, chain(_context_records(rows, word_of), sorted(named.items())), room)
-        size, checksum, modified = seal(draft)
-        publish(draft, folder / f"{stem}-{size}-{checksum:08x}-{modified}.mdb")
+        publish(draft, folder / f"{stem}-{draft.stat().st_size}-{store.seal(draft):08x}.mdb")
 
 
 def _fill(path: Path, records: Iterable[Record], room: int) -> None:

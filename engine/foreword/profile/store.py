@@ -3,8 +3,10 @@
 It holds each device's snapshot, and their sum as one packed record for each context.
 """
 
+import os
 import struct
 import threading
+import time
 from bisect import bisect_left, bisect_right
 from pathlib import Path
 from weakref import WeakValueDictionary, finalize
@@ -13,10 +15,10 @@ import lmdb
 import msgspec
 import numpy as np
 
+from foreword.checksums import checksum_of
 from foreword.profile.folder import STORE, DamageError
 from foreword.profile.forgotten import Forgotten
 from foreword.profile.rows import AMOUNTS, ID_BITS, ROW, Rows
-from foreword.seals import Seal
 
 FOLLOWER = np.dtype([("word", "<u4"), *AMOUNTS])
 SURFACE = np.dtype([("previous", "I"), ("token", "I"), ("uses", "I")])
@@ -29,6 +31,7 @@ HEADER, UNIGRAMS, ROWS, SENTENCES = b"header", b"unigrams", b"rows/", b"sentence
 READ_FAULTS = (lmdb.Error, IndexError, TypeError, ValueError)
 """What reading a damaged record may raise."""
 
+_SECOND_NS = 1_000_000_000
 _KEY = struct.Struct(">Q").pack
 
 
@@ -112,22 +115,38 @@ _environments: dict[Path, lmdb.Environment] = {}
 _opening = threading.RLock()
 
 
+def seal(path: Path) -> int:
+    """Returns a finished store's checksum, and notes it in the fraction of a second of its time.
+
+    Any later write changes that. So opening need not read the file through, at any size.
+    """
+    checksum = checksum_of(path)
+    modified = (int(time.time()) - 1) * _SECOND_NS + _fraction(checksum)
+    os.utime(path, ns=(modified, modified))
+    return checksum
+
+
+def _fraction(checksum: int) -> int:
+    """In steps that Windows keeps, and never the zero that coarser file systems give."""
+    return (checksum % (_SECOND_NS // 100 - 1) + 1) * 100
+
+
 def open_store(path: Path, thorough: bool = False) -> Store:
-    """The name holds the file's seal. `thorough` also finds damage that left its time alone."""
-    named = STORE.fullmatch(path.name)
-    assert named
-    modified = named["modified"]
-    doubting = Seal(int(named["size"]), int(named["checksum"], 16), None)
-    seal = doubting if thorough or not modified else doubting._replace(modified=int(modified))
-    path = path.resolve()
-    if not seal.holds(path):
+    """The name holds the size and checksum. `thorough` also finds damage that left no trace."""
+    promised = STORE.fullmatch(path.name)
+    path, status = path.resolve(), path.stat()
+    if promised is None or status.st_size != int(promised["size"]):
+        raise DamageError(path)
+    checksum = int(promised["checksum"], 16)
+    is_sealed = status.st_mtime_ns % _SECOND_NS == _fraction(checksum)
+    if (thorough or not is_sealed) and checksum_of(path) != checksum:
         raise DamageError(path)
     try:
         with _opening:
-            return _stores.get(path) or _open(path, seal.size)
+            return _stores.get(path) or _open(path, status.st_size)
     except (lmdb.Error, ValueError):
         # Too little memory or too many open files must not condemn a sound store.
-        if not doubting.holds(path):
+        if checksum_of(path) != checksum:
             raise DamageError(path) from None
         raise
 
