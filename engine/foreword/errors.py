@@ -24,7 +24,7 @@ def explained(failure: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise ForewordError(f"{failure}: {error.strerror}.") from None
+        raise ForewordError(f"{failure}: {error.strerror or error}.") from None
     except lmdb.Error as error:
         raise ForewordError(f"{failure}: {error}.") from None
 

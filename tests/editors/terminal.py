@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.editors.vscode import servers_under, until
+from tests.processes import servers_under, until
 
 MANUAL = Path(__file__).parents[2] / "docs" / "editors.md"
 ROW = re.compile(r"(\S+) +(<?\d+\.\d%)")

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.editors.terminal import documented, environment, terminal
-from tests.editors.vscode import until
+from tests.processes import until
 
 NO_COMPILING = """
 (setq native-comp-jit-compilation nil native-comp-enable-subr-trampolines nil)

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from tests.editors.terminal import documented, environment, terminal
-from tests.editors.vscode import until
+from tests.processes import until
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import random
 import re
 
 from tests.editors.vim import vim  # noqa: F401
-from tests.editors.vscode import until
+from tests.processes import until
 
 EDITS = [
     *["dd", "3dd", "yyp", "ddP", "J", "u", "uu", "\x12", "x", "ggdG", "ggdGu", "Gdd", "gqip", ">>"],

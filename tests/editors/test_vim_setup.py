@@ -13,7 +13,7 @@ from foreword.configuration import schema
 from foreword.settings import Priority, Smoothing
 from tests.editors.terminal import documented
 from tests.editors.vim import ROOT, vim  # noqa: F401
-from tests.editors.vscode import until
+from tests.processes import until
 
 only_neovim = pytest.mark.parametrize("vim", ["nvim"], indirect=True)
 OPTIONS = "execute('setglobal all') . execute('imap')"

@@ -3,7 +3,8 @@
 # ruff: noqa: F811
 
 from tests.editors.vim import Vim
-from tests.editors.vscode import until, vscode, vsix  # noqa: F401
+from tests.editors.vscode import vscode, vsix  # noqa: F401
+from tests.processes import until
 
 
 def test_a_phrase_typed_in_vim_is_offered_in_a_running_vscode(vscode, program, tmp_path):

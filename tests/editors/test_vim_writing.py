@@ -7,7 +7,7 @@ import json
 import pytest
 
 from tests.editors.vim import vim  # noqa: F401
-from tests.editors.vscode import until
+from tests.processes import until
 
 GHOST = "let g:foreword = {'display': 'ghost'}\n"
 SIGN_OFF = "With warmest regards from Quillhaven harbour"

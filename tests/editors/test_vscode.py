@@ -6,7 +6,8 @@ import time
 
 import pytest
 
-from tests.editors.vscode import until, vscode, vsix  # noqa: F401
+from tests.editors.vscode import vscode, vsix  # noqa: F401
+from tests.processes import until
 
 
 @pytest.fixture

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.editors.vscode import VSCode, until, vsix  # noqa: F401
+from tests.editors.vscode import VSCode, vsix  # noqa: F401
+from tests.processes import until
 
 INSTALL_SECONDS = 400
 PLANTED = ("foreword", "uv", "python3")

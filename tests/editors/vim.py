@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 from tests.editors.terminal import environment, terminal
-from tests.editors.vscode import until
+from tests.processes import until
 
 ROOT = Path(__file__).parents[2]
 

@@ -10,7 +10,6 @@ import os
 import shutil
 import socket
 import subprocess
-import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -20,8 +19,9 @@ from filelock import FileLock
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
+from tests.processes import PATIENCE, servers_under, until
+
 EXTENSION = Path(__file__).parents[2] / "clients" / "vscode"
-PATIENCE = 60  # Seconds. Only a failing test waits this long.
 
 QUIET_EDITOR = {
     "chat.disableAIFeatures": True,
@@ -55,17 +55,6 @@ READ_ROWS = """rows => rows
     .sort((a, b) => a.dataset.index - b.dataset.index)
     .map(row => ['.label-name', '.details-label'].map(part => row.querySelector(part).textContent))
 """
-
-
-def until(read, accept=bool, patience=PATIENCE):
-    """Calls `read` until `accept`, a test or the value wanted, takes its answer."""
-    deadline = time.monotonic() + patience
-    while True:
-        value = read()
-        if accept(value) if callable(accept) else value == accept:
-            return value
-        assert time.monotonic() < deadline, f"Waited for {accept!r}, but still have {value!r}"
-        time.sleep(0.05)
 
 
 class VSCode:
@@ -195,16 +184,6 @@ class VSCode:
 
     def servers(self):
         return servers_under(self.process)
-
-
-def servers_under(process):
-    """The `foreword serve` processes that an editor has started."""
-    found = []
-    for child in process.children(recursive=True):
-        with suppress(psutil.Error):
-            if child.cmdline()[-1:] == ["serve"]:
-                found.append(child)
-    return found
 
 
 def write_json(path, value):

@@ -13,7 +13,6 @@ import re
 import subprocess
 import tempfile
 import threading
-import time
 
 PATIENCE_SECONDS = 30
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
@@ -24,15 +23,6 @@ class ServerError(Exception):
     def __init__(self, error):
         super().__init__(error["message"])
         self.code = error["code"]
-
-
-def eventually(condition, seconds=PATIENCE_SECONDS):
-    """Waits until the condition gives a true value, and returns it."""
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "the condition never held"
-        time.sleep(0.05)
-    return value
 
 
 def position(text, offset, encoding="utf-16"):

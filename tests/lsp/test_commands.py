@@ -1,6 +1,7 @@
 import pytest
 
-from tests.lsp.client import Client, ServerError, eventually
+from tests.lsp.client import Client, ServerError
+from tests.processes import until
 
 SENTENCE = "Please thank Marisolde for the parcel.\n"
 STATUS_BAR = {"experimental": {"forewordStatus": True}}
@@ -28,9 +29,9 @@ def test_a_pause_holds_for_every_editor_and_shows_in_its_status_bar(client):
         def shown():
             return [status["learning"] for status in other.heard("foreword/status")]
 
-        eventually(shown)
+        until(shown)
         client.command("pause")
-        eventually(lambda: shown() == ["on", "paused"])
+        until(lambda: shown() == ["on", "paused"])
         note = other.open().type(SENTENCE)
         other.command("resume")
         note.close()

@@ -1,3 +1,6 @@
+import os
+
+
 def findings(result):
     return {line[6:14].strip(): line for line in result.stdout.splitlines()}
 
@@ -22,3 +25,12 @@ def test_every_fault_is_named(cli, home, config_file):
     assert faulty(result) == {"settings", "model", "profile", "neural"}
     assert "smoothing" in findings(result)["settings"]
     assert "nowhere" in findings(result)["model"]
+
+
+def test_damage_that_leaves_no_trace_is_found(cli, home):
+    cli("profile", "learn", "-", input="Ask Vexmoor about it.")
+    [store] = (home / "profile").glob("*.mdb")
+    status = store.stat()
+    store.write_bytes(store.read_bytes().replace(b"exmoor", b"exmoar"))
+    os.utime(store, ns=(status.st_atime_ns, status.st_mtime_ns))
+    assert faulty(cli("doctor", status=1)) == {"profile"}

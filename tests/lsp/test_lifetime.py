@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from tests.lsp.client import Client, ServerError, eventually
+from tests.lsp.client import Client, ServerError
+from tests.processes import until
 
 SENTENCE = "Please thank Marisolde for the parcel.\n"
 
@@ -53,7 +54,7 @@ def test_keys_still_in_the_pipe_are_kept(end, status):
 def test_text_reaches_another_editor_while_its_document_stays_open():
     with Client() as writer, Client() as other:
         writer.open().type(SENTENCE)
-        eventually(lambda: is_offered(other))
+        until(lambda: is_offered(other))
 
 
 def test_the_server_ends_when_its_editor_dies_though_the_pipe_stays_open():
@@ -102,7 +103,7 @@ def test_the_handshake_does_not_wait_for_the_engine():
 
 def test_slow_work_at_exit_does_not_keep_the_process_alive():
     program = (
-        "import atexit, time; atexit.register(time.sleep, 600);"
+        "import threading, time; threading.Thread(target=time.sleep, args=[600]).start();"
         "from foreword_server.cli.main import main; main()"
     )
     with Client(command=[sys.executable, "-c", program, "serve"]) as client:

@@ -14,7 +14,8 @@ from foreword.neural.installed import RECORD, WEIGHTS, installed_model
 from foreword.profile.profile import Profile
 from foreword.text.context import context_at
 from foreword.text.document import Document
-from tests.lsp.client import Client, eventually
+from tests.lsp.client import Client
+from tests.processes import until
 
 ON = {"neural.enabled": True, "neural.budgetMs": 60_000}
 # No n-gram reaches from the country to its capital.
@@ -85,7 +86,7 @@ def test_without_a_budget_the_evidence_comes_later_and_then_the_server_rests(ins
     with Client({"neural": {"enabled": True, "budgetMs": 0}}) as client:
         note = client.open("It was a long and rather tiring journey. " * 8 + KNOWLEDGE)
         assert note.words()[0] != "Tokyo"
-        eventually(lambda: note.words()[0] == "Tokyo")
+        until(lambda: note.words()[0] == "Tokyo")
         server = psutil.Process(client.process.pid)
 
         def rests():
@@ -93,7 +94,7 @@ def test_without_a_budget_the_evidence_comes_later_and_then_the_server_rests(ins
             time.sleep(0.5)
             return server.cpu_times() == before
 
-        eventually(rests)
+        until(rests)
         assert server.memory_info().rss < 600e6
         assert client.messages() == []
 

@@ -11,7 +11,7 @@ import pytest
 from foreword.errors import ForewordError
 from foreword.profile import upkeep, writer
 from foreword.profile.folder import device_of
-from tests.lsp.client import eventually
+from tests.processes import until
 from tests.profile.machine import after, changes, name, trigrams_of
 from tests.profile.workers import PROCESSES, hang_before, start, write_sessions
 
@@ -64,7 +64,7 @@ def test_a_hung_then_killed_rewrite_blocks_no_editor(here, step, monkeypatch):
         here.type(TEXT)
     reached = counter()
     hung = start(hang_before, step, here.folder, reached)
-    eventually(lambda: reached.value)
+    until(lambda: reached.value)
     here.type(TEXT)
     assert here.open().uses("ferry") == 2
     with pytest.raises(ForewordError, match="Another Foreword process"):
@@ -158,9 +158,9 @@ def test_a_failed_commit_is_tried_again_without_more_typing(here, quick_commits,
     here.folder.write_text("a file in the way")
     profile = here.open()
     profile.record(changes(TEXT))
-    eventually(lambda: here.messages)
+    until(lambda: here.messages)
     here.folder.unlink()
-    eventually(lambda: here.trigrams() == trigrams_of(TEXT))
+    until(lambda: here.trigrams() == trigrams_of(TEXT))
     profile.close()
 
 
@@ -184,7 +184,7 @@ def test_silent_damage_is_set_aside_once_an_editor_learns(here, quick_commits):
     os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
     profile = here.open()
     profile.record(changes(TEXT))
-    eventually(lambda: here.files("*.damaged"))
+    until(lambda: here.files("*.damaged"))
     profile.close()
 
 

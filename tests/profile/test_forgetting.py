@@ -8,7 +8,7 @@ import pytest
 from foreword.errors import ForewordError
 from foreword.profile import upkeep
 from foreword.profile.profile import Profile
-from tests.lsp.client import eventually
+from tests.processes import until
 from tests.profile.machine import after, changes, stored_bytes
 
 TEXT = "Vexmoor is far. We saw VEXMOOR, Vexmoor’s gate and the anti-vexmoor league today."
@@ -109,7 +109,7 @@ def test_with_the_lock_taken_the_word_is_hidden_now_and_erased_later(here, quick
         profile.refresh()
         assert profile.is_forgotten("vexmoor")
     profile.record(changes("More."))
-    eventually(lambda: here.files("*-00000002-*.mdb") and not here.files("*-00000001-*.mdb"))
+    until(lambda: here.files("*-00000002-*.mdb") and not here.files("*-00000001-*.mdb"))
     profile.close()
     assert b"vexmoor" not in stored_bytes(here.folder)
 
@@ -142,8 +142,8 @@ def test_a_word_that_was_taken_back_leaves_the_disk_while_the_editor_idles(
     monkeypatch.setattr(upkeep, "JOURNAL_SECONDS", 0.5)
     profile = here.open()
     profile.record(changes("The key is Plumvex"))
-    eventually(lambda: here.trigrams())
+    until(lambda: here.trigrams())
     profile.record(changes("The key is Plumvex", -1) | {("<s>", "the", "key"): 0})
-    eventually(lambda: not here.files("*.batch") and len(here.trigrams()) == 1)
+    until(lambda: not here.files("*.batch") and len(here.trigrams()) == 1)
     profile.close()
     assert b"plumvex" not in stored_bytes(here.folder)

@@ -69,3 +69,9 @@ def test_secrets_are_not_stored(here):
     assert b"today" in stored_bytes(here.folder)
     for piece in (b"plumvex", b"kettleqz", b"odilene"):
         assert piece not in stored_bytes(here.folder)
+
+
+def test_a_child_that_prints_as_it_starts_is_still_understood(here, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("print('Welcome', flush=True)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert here.open().learn(LONG_TEXT, "plain") == len(LONG_TEXT.split())

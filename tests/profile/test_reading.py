@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from foreword.profile import upkeep, writer
 from foreword.profile.profile import Profile
 from foreword.settings import Personal
-from tests.lsp.client import eventually
+from tests.processes import until
 from tests.profile.machine import Machine, after, changes, name, stored_bytes, trigrams_of
 
 
@@ -123,7 +123,7 @@ def test_a_running_editor_keeps_its_journal_short_and_its_word_ids(here, quick_c
     profile = here.open(settings=Personal(max_entries=1000))
     profile.record(changes(" ".join(map(name, range(1500)))))
     words, generation = list(profile.words), profile.generation
-    eventually(lambda: here.files("*.mdb") and not here.files("*.batch"))
+    until(lambda: here.files("*.mdb") and not here.files("*.batch"))
     profile.refresh()
     assert profile.stats().entries == 1000
     assert (profile.words[: len(words)], profile.generation) == (words, generation)

@@ -8,7 +8,8 @@ import pytest
 from filelock import FileLock
 
 from foreword.profile.rewrite import LOCK
-from tests.lsp.client import Client, eventually
+from tests.lsp.client import Client
+from tests.processes import until
 from tests.profile.machine import name, stored_bytes, trigrams_of
 
 TEXT = "Please ask Odilene about the ferry.\n"
@@ -33,7 +34,7 @@ def test_four_servers_at_once_lose_no_count_and_share_live(here):
                 note.type(key)
         wanted = {name(number) for number in range(4)}
         for client in clients:
-            eventually(lambda client=client: wanted <= set(offered(client, "We met zo")))
+            until(lambda client=client: wanted <= set(offered(client, "We met zo")))
         for note in notes:
             note.type(TEXT)
         for client in clients:
@@ -52,7 +53,7 @@ def test_an_ending_loses_nothing(here, ending):
         elif ending == "SIGTERM":
             client.process.terminate()
         else:
-            eventually(lambda: here.trigrams() == trigrams_of(TEXT))
+            until(lambda: here.trigrams() == trigrams_of(TEXT))
             client.process.kill()
         client.wait()
     assert here.trigrams() == trigrams_of(TEXT)
@@ -117,7 +118,7 @@ def test_completion_goes_on_with_one_message_and_the_old_file(here, cli, program
 
     with Client(command=command) as client:
         client.open().type(TEXT).close()
-        eventually(client.messages)
+        until(client.messages)
         client.open().type(TEXT).close()
         assert offered(client, "Thank you very mu")[0] == "much"
         assert "Odilene" in offered(client)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from foreword.profile import upkeep
 from foreword.settings import Personal
-from tests.lsp.client import eventually
+from tests.processes import until
 from tests.profile.machine import Machine, after, changes, name, trigrams_of
 
 FIRST, SECOND, THIRD = "We like green tea.", "We like black tea.", "We like no tea."
@@ -138,9 +138,9 @@ def test_an_editor_syncs_in_the_background(here, there, cloud, quick_commits):
     there.type(FIRST)
     there.sync(cloud)
     profile = here.open(settings=Personal(sync_folder=str(cloud)))
-    eventually(lambda: profile.refresh() or profile.uses("green"))
+    until(lambda: profile.refresh() or profile.uses("green"))
     profile.record(changes(SECOND))
-    eventually(lambda: len(list(cloud.glob("*.jsonl"))) == 2)
+    until(lambda: len(list(cloud.glob("*.jsonl"))) == 2)
     profile.close()
     there.sync(cloud)
     assert there.trigrams() == trigrams_of(FIRST, SECOND)
@@ -149,7 +149,7 @@ def test_an_editor_syncs_in_the_background(here, there, cloud, quick_commits):
 def test_a_missing_sync_drive_gives_one_message(here, tmp_path, quick_commits):
     profile = here.open(settings=Personal(sync_folder=str(tmp_path / "unplugged" / "foreword")))
     profile.record(changes(FIRST))
-    eventually(lambda: here.messages)
+    until(lambda: here.messages)
     profile.close()
     assert len(here.messages) == 1
     assert "unplugged" in here.messages[0]

@@ -178,3 +178,18 @@ def test_a_word_that_goes_with_the_subject_rises(subject, ending, related):
         return next(each.probability for each in found if each.word == related)
 
     assert chance(f"{subject} {ending}") > 1.5 * chance(f"It rained for two days. {ending}")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "text", "settings"),
+    [
+        ("becuaxo becuayo becuazo becuawo becuavo and ", "I wrote becuase. It failed becua", {}),
+        ("blorfo glimbo snarko ", "I saw Zorvimo. I saw Zorvana. I saw ", {"sampling.enabled": 1}),
+        ("Zorvimo blorfo ", "We saw Zorvana. We saw Zorvimo. We saw Z", {"sampling.enabled": 1}),
+    ],
+)
+def test_an_earlier_request_changes_no_list(earlier, text, settings):
+    fresh, used = predictor_for(settings=settings), predictor_for(settings=settings)
+    used.suggest(earlier)
+    expected = [each.word for each in fresh.suggest(text)]
+    assert [each.word for each in used.suggest(text)] == expected != []

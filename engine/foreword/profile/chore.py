@@ -14,6 +14,7 @@ from foreword.errors import ForewordError
 
 # -P keeps the working folder, which is the user's project, off the module path.
 _PYTHON = (sys.executable, "-P", "-X", f"utf8={sys.flags.utf8_mode}")
+_REPLY = b"\0outcome\0"  # A `sitecustomize` may have printed before it.
 
 
 class Outcome(NamedTuple):
@@ -70,10 +71,12 @@ class Child:
 
     def outcome(self) -> Outcome:
         """Waits for it."""
-        printed = self._process.communicate()[0]
-        if self._process.returncode:
-            return Outcome(fault="The process that rewrites the profile was stopped.", passing=True)
-        outcome: Outcome = pickle.loads(printed)
+        _, replied, reply = self._process.communicate()[0].partition(_REPLY)
+        status = self._process.returncode
+        if status or not replied:
+            fault = f"The process that rewrites the profile ended with status {status}."
+            return Outcome(fault=fault, passing=status < 0)
+        outcome: Outcome = pickle.loads(reply)
         return outcome
 
     def stop(self, after_seconds: float) -> None:
@@ -84,4 +87,5 @@ class Child:
 
 
 def serve() -> None:
-    pickle.dump(pickle.load(sys.stdin.buffer).do(), sys.stdout.buffer)
+    outcome = pickle.load(sys.stdin.buffer).do()
+    sys.stdout.buffer.write(_REPLY + pickle.dumps(outcome))

@@ -106,7 +106,7 @@ def device_of(folder: Path) -> str:
 
         create_folder(folder)
         # Under two names, what an editor takes back would not meet what it had added.
-        with FileLock(folder / "device.lock", timeout=1, mode=0o600):
+        with FileLock(folder / "device.lock", timeout=3, mode=0o600):
             if not list_folder(folder).devices:
                 (folder / f"{random_name()}.device").touch(mode=0o600)
     marker = folder / names[0]

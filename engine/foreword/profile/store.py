@@ -8,6 +8,7 @@ import struct
 import threading
 import time
 from bisect import bisect_left, bisect_right
+from contextlib import suppress
 from pathlib import Path
 from weakref import WeakValueDictionary, finalize
 
@@ -56,6 +57,8 @@ class Store:
 
     def __init__(self, environment: lmdb.Environment | None = None) -> None:
         self._lmdb = environment
+        self.checked_ns = 0
+        """The file's time when it was last known to be whole."""
         self.header = Header()
         if environment:
             with environment.begin(buffers=True) as transaction:
@@ -122,7 +125,8 @@ def seal(path: Path) -> int:
     """
     checksum = checksum_of(path)
     modified = (int(time.time()) - 1) * _SECOND_NS + _fraction(checksum)
-    os.utime(path, ns=(modified, modified))
+    with suppress(OSError):  # Some mounts refuse, and the store is then read through.
+        os.utime(path, ns=(modified, modified))
     return checksum
 
 
@@ -139,16 +143,19 @@ def open_store(path: Path, thorough: bool = False) -> Store:
         raise DamageError(path)
     checksum = int(promised["checksum"], 16)
     is_sealed = status.st_mtime_ns % _SECOND_NS == _fraction(checksum)
-    if (thorough or not is_sealed) and checksum_of(path) != checksum:
+    was_checked = (known := _stores.get(path)) and known.checked_ns == status.st_mtime_ns
+    if (thorough or not (is_sealed or was_checked)) and checksum_of(path) != checksum:
         raise DamageError(path)
     try:
         with _opening:
-            return _stores.get(path) or _open(path, status.st_size)
+            store = _stores.get(path) or _open(path, status.st_size)
     except (lmdb.Error, ValueError):
         # Too little memory or too many open files must not condemn a sound store.
         if checksum_of(path) != checksum:
             raise DamageError(path) from None
         raise
+    store.checked_ns = status.st_mtime_ns
+    return store
 
 
 def _open(path: Path, size: int) -> Store:

@@ -1,6 +1,7 @@
 """Puts candidates in order: the writer's own words first, then by how much each would help."""
 
 from collections.abc import Iterator
+from zlib import crc32
 
 import numpy as np
 
@@ -15,6 +16,7 @@ SAVES_NO_KEY, JUST_BELOW = 0.03, 0.999
 STOP_WORD_SHARE = 1e-3
 """A stop word is one that makes up this share of the model's text."""
 JUST_USED = 20
+OWN_LOTS = 1 << 14
 
 
 def by_usefulness(lexicon: Lexicon, candidates: Candidates, typed: int) -> Floats:
@@ -46,10 +48,16 @@ def penalised(
     return merit * (factors if ids is None else factors[ids])
 
 
-def drawn(merit: Floats, *seed: int) -> Floats:
+def drawn(lexicon: Lexicon, ids: Ids | None, merit: Floats, *seed: int) -> Floats:
     """Sorting by weight over an exponential draw is weighted sampling without replacement."""
-    draws = np.random.default_rng(seed).standard_exponential(len(merit), np.float32)
-    return merit / (draws + np.float32(1e-12))
+    size = len(lexicon.model.words)
+    lots = np.arange(len(merit)) if ids is None else ids.copy()
+    # The writer's own words are numbered as they turn up, so their spelling picks their lot.
+    own = np.flatnonzero((lots >= size) & (merit > 0))
+    spellings = (lexicon.words[word].encode(errors="replace") for word in lots[own].tolist())
+    lots[own] = [size + crc32(spelling) % OWN_LOTS for spelling in spellings]
+    draws = np.random.default_rng(seed).standard_exponential(size + OWN_LOTS, np.float32)
+    return merit / (draws.take(lots, mode="clip") + np.float32(1e-12))
 
 
 def ranked(candidates: Candidates, merit: Floats, favoured: Ids) -> Iterator[tuple[Ids, bool]]:

@@ -64,7 +64,9 @@ class Suggester:
         merit = by_usefulness(self.lexicon, found, len(prefix))
         merit = penalised(self.lexicon, forecast, found.ids, merit, settings)
         if settings.sampling.enabled:
-            merit = drawn(merit, settings.sampling.seed, place.start, len(prefix))
+            merit = drawn(
+                self.lexicon, found.ids, merit, settings.sampling.seed, place.start, len(prefix)
+            )
         return self._in_order(forecast, supposed, prefix, found, merit)
 
     def likeliest(
@@ -106,9 +108,13 @@ class Suggester:
     def _starting_with(self, prefix: str, forecast: Forecast) -> Ids:
         """Filters a short list at once, or a typo that is held back would stand in for its cure."""
         ids = self.lexicon.starting_with(fold(prefix))
-        if len(ids) > FEW_MATCHES:
+        # Words without a score are left over from other texts. A glance mostly finds enough.
+        if np.count_nonzero(forecast.scores.take(ids[: 4 * FEW_MATCHES])) > FEW_MATCHES:
             return ids
-        return np.array([word for word in ids.tolist() if self._permits(word, forecast)], np.intp)
+        live = ids.compress(forecast.scores.take(ids) > 0)
+        if len(live) > FEW_MATCHES:
+            return live
+        return np.array([word for word in live.tolist() if self._permits(word, forecast)], np.intp)
 
     def _forecast(self, place: Place, supposed: str, settings: Settings) -> Forecast:
         state = place, settings, self._profile.version

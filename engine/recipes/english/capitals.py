@@ -6,7 +6,7 @@ from itertools import compress, pairwise
 
 from foreword.model.writing.lexicon import ANYWHERE, Forms
 from foreword.text.casing import shows_case
-from foreword.text.tokens import key
+from foreword.text.tokens import key, spelling_of
 from recipes.english.vocabulary import NEWER_WORDS, Dictionaries
 
 # A wrong capital is worse than a missing one, and the texts are full of names and titles.
@@ -27,7 +27,7 @@ class Capitals:
         self._after: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
         self.uses = Counter[str]()
         for (previous, form), uses in pairs.items():
-            self._after[key(form)][key(previous)][form.replace("’", "'")] += uses
+            self._after[key(form)][key(previous)][spelling_of(form)] += uses
             self.uses[key(form)] += uses
 
     def forms(self, words: set[str], dictionaries: Dictionaries) -> Forms:

@@ -13,7 +13,7 @@ from foreword.arrays import Floats, Ids
 from foreword.model.smoothing.kneser_ney import discounts
 from foreword.model.smoothing.network import PADDING, REACH, Network, Weights
 from foreword.model.writing.counts import Counts
-from foreword.model.writing.tables import joined, split, sums
+from foreword.model.writing.tables import joined, spans, split, sums
 from foreword.text.tokens import START
 from recipes.english.classes import word_classes
 
@@ -81,7 +81,7 @@ class _Order:
         shorter *= self.left[contexts, None]
         starts = self.bounds[contexts]
         sizes = self.bounds[contexts + 1] - starts
-        rows = np.repeat(starts - np.cumsum(sizes) + sizes, sizes) + np.arange(sizes.sum())
+        rows = spans(starts, sizes)
         places = np.repeat(np.arange(len(contexts)) * OUTPUTS, sizes) + self.classes[rows]
         np.add.at(shorter.ravel(), places, self.shares[rows])
 

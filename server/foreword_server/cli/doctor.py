@@ -18,6 +18,7 @@ from foreword.configuration import resolve_settings
 from foreword.errors import ForewordError
 from foreword.model.bundled import open_model
 from foreword.neural import MISSING_EXTRA
+from foreword.profile.archive import Archive
 from foreword.profile.privacy import pattern_faults
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
@@ -77,6 +78,8 @@ def _profile(settings: Settings) -> str:
     profile = Profile(folder, settings.personal, faults.append)
     words, learning = profile.stats().words_learned, profile.learning_state(settings)
     profile.close()
+    if not faults:
+        Archive(folder, settings.personal.max_entries, faults.append).read()  # Finds any damage.
     existing = next(place for place in (folder, *folder.parents) if place.exists())
     if not (existing.is_dir() and os.access(existing, os.W_OK)):
         faults.append(f"{existing} is not a folder that you can write to.")
