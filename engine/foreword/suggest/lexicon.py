@@ -7,7 +7,7 @@ from itertools import count
 
 import numpy as np
 
-from foreword.arrays import Floats, Ids
+from foreword.arrays import Flags, Floats, Ids
 from foreword.model.store import Model
 from foreword.numbering import numbered_on
 from foreword.text.tokens import NUMBER, START, UNKNOWN, fold, is_word, key
@@ -40,6 +40,8 @@ class Lexicon:
         self.model = model
         self.words = list(model.words)
         self.non_words: Ids = np.flatnonzero(~model.is_word)
+        self.is_new_word: Flags = np.zeros(len(self.words), np.bool_)
+        """Not the model's, and no punctuation: a model that was made from a word list has none."""
         self.lengths = _lengths(self.words)
         self.capital_shares = model.capital_shares
         self.frequencies: Floats = model.counts / model.counts.sum()
@@ -106,8 +108,9 @@ class Lexicon:
         first = len(self.words)
         self.words += added
         self._file([word if word.isascii() else fold(word) for word in added], first)
-        marks = [at for at, new in enumerate(added, first) if not (new.isalpha() or is_word(new))]
-        self.non_words = np.append(self.non_words, np.array(marks, np.intp))
+        wordy = np.array([word.isalpha() or is_word(word) for word in added], np.bool_)
+        self.is_new_word = np.append(self.is_new_word, wordy)
+        self.non_words = np.append(self.non_words, first + np.flatnonzero(~wordy))
         self.lengths = np.append(self.lengths, _lengths(added))
         shares = np.full(len(added), UNKNOWN_WORD_CAPITALS, np.float32)
         self.capital_shares = np.append(self.capital_shares, shares)

@@ -58,7 +58,7 @@ class ModelSource:
         )
 
     def _strange(self, window: Window) -> Flags:
-        return window.last(max(FIT_SPANS)) >= len(self._model.words)
+        return self._lexicon.is_new_word.take(window.last(max(FIT_SPANS)))
 
     def _baseline(self, scores: Floats, settings: Settings) -> Baseline:
         size = len(scores)

@@ -17,6 +17,13 @@ def short_lists(monkeypatch):
     monkeypatch.setattr(languages, "_WORDS", 5000)
 
 
+def test_much_punctuation_does_not_make_the_language_foreign(monkeypatch):
+    monkeypatch.setattr(languages, "_WORDS", 25_000)
+    run("language", "add", "de")
+    text = "Ja, nein, doch! Gut, also: los. " * 10 + "Das ist viell"
+    assert Predictor(Settings(model="de")).suggest(text, 1)[0].word == "vielleicht"
+
+
 def test_add_use_and_remove():
     assert '"foreword.model" to "de"' in run("language", "add", "de-AT")
     assert "Added: de\n" in run("language", "list")
