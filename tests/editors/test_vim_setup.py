@@ -181,7 +181,7 @@ def test_it_stands_back_for_another_popup_and_still_learns(vim, rival):
     vim.escape()
     vim.shows(f"{rival} has the popup")
     vim.run("Foreword display ghost")
-    vim.offer("oThank you very mu")
+    vim.offer("oI am looking forw")
     vim.run("Foreword display popup")
     vim.run("edit! other.md")
     vim.run(switch_off)

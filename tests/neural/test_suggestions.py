@@ -137,9 +137,9 @@ def predict(preamble, *options):
     return json.loads(result.stdout)[0]["word"], result.stderr
 
 
-def test_nothing_neural_is_imported_when_it_is_off():
-    preamble = "import sys, atexit; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
-    modules = predict(preamble, "We look forward ")[1].split()
+def test_nothing_neural_is_imported_when_it_is_off(monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    modules = predict("pass", "We look forward ")[1].split()
     assert "foreword.predictor" in modules
     assert not {"foreword.neural", "onnxruntime", "tokenizers"} & set(modules)
 
