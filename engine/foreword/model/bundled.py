@@ -34,8 +34,9 @@ def model_folder(setting: str) -> Path | None:
     """That of a language added by name, or the folder that is named. None for bundled English."""
     if not setting:
         return None
-    named = paths.models_folder() / setting
-    if named.parent == paths.models_folder() and os.path.isdir(named):  # noqa: PTH112
+    models = paths.models_folder()
+    named = models / setting
+    if named.parent == models and os.path.isdir(named):  # noqa: PTH112
         return named
     if setting == ENGLISH and not holds_model(Path(setting)):
         return None

@@ -174,7 +174,7 @@ class Profile:
         assert self.folder
         chore = Chore(self.folder, self._settings.max_entries, _PATIENCE_SECONDS, method, arguments)
         with explained(f"The profile in {self.folder} cannot be changed"):
-            is_quick = not arguments and is_small(list_folder(self.folder))
+            is_quick = method == "erase_forgotten" and is_small(list_folder(self.folder))
             outcome = chore.do() if is_quick else chore.start().outcome()
         for notice in outcome.notices:
             self._notify(notice)

@@ -107,8 +107,8 @@ class Lexicon:
     def _add(self, added: list[str]) -> None:
         first = len(self.words)
         self.words += added
-        self._file([word if word.isascii() else fold(word) for word in added], first)
-        wordy = np.array([word.isalpha() or is_word(word) for word in added], np.bool_)
+        self._file(list(map(fold, added)), first)
+        wordy = np.fromiter(map(is_word, added), np.bool_, len(added))
         self.is_new_word = np.append(self.is_new_word, wordy)
         self.non_words = np.append(self.non_words, first + np.flatnonzero(~wordy))
         self.lengths = np.append(self.lengths, _lengths(added))

@@ -2,7 +2,6 @@
 
 from functools import cached_property
 from itertools import compress
-from operator import not_
 from typing import NamedTuple
 
 import numpy as np
@@ -22,8 +21,9 @@ class Forms(dict[int, str]):
     @cached_property
     def by_initial(self) -> dict[str, list[int]]:
         words: dict[str, list[int]] = {}
-        for word in compress(self, map(not_, map(str.islower, self.values()))):
-            words.setdefault(self[word][0], []).append(word)
+        for word, form in self.items():
+            if not form.islower():
+                words.setdefault(form[0], []).append(word)
         return words
 
 

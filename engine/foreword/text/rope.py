@@ -80,11 +80,11 @@ class Rope:
 
     def _insert_key(self, offset: int, text: str) -> bool:
         """A shortcut for plain letters, which spares measuring their chunk again."""
+        if not (text.isascii() and text.isalpha()):
+            return False
         index, within = self._locate(offset)
         chunk = self._chunks[index]
-        if not (text.isascii() and text.isalpha() and len(chunk) + len(text) <= 2 * _CHUNK):
-            return False
-        if chunk[within - 1 : within] == "\r":
+        if len(chunk) + len(text) > 2 * _CHUNK or chunk[within - 1 : within] == "\r":
             return False
         (characters, lines, utf8, utf16), more = self._sizes[index], len(text)
         self._chunks[index] = chunk[:within] + text + chunk[within:]

@@ -54,8 +54,8 @@ def chosen_settings(
 ) -> Settings:
     """A bad value on the command line stops the command. One in `config.toml` is only reported."""
     given = parse_assignments(assignments) | ({"model": model} if model else {})
-    _, shared_faults = resolve_settings()
     settings, faults = resolve_settings(PATIENT if patient else {}, given)
+    shared_faults = resolve_settings()[1] if faults else []
     if own_faults := [fault for fault in faults if fault not in shared_faults]:
         raise ForewordError(" ".join(own_faults))
     for fault in shared_faults:
