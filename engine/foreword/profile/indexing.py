@@ -51,7 +51,14 @@ def write_store(folder: Path, number: int, counts: Counts, notes: Header) -> Non
 
 def _fill(path: Path, records: Iterable[Record], room: int) -> None:
     with lmdb.open(
-        bytes(path), room, subdir=False, lock=False, sync=False, mode=0o600, lib_version=0
+        bytes(path),
+        room,
+        subdir=False,
+        create=False,
+        lock=False,
+        sync=False,
+        mode=0o600,
+        lib_version=0,
     ) as environment:
         with environment.begin(write=True) as transaction:
             given, added = transaction.cursor().putmulti(records, append=True)

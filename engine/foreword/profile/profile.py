@@ -100,6 +100,9 @@ class Profile:
             self._live.give_up_store()
             return {}
 
+    def has_synced_with(self, folder: Path) -> bool:
+        return bytes(folder.expanduser().resolve()) in self._live.view.store.header.sync_folders
+
     def stats(self) -> Stats:
         return self._live.view.stats()
 

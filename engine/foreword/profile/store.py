@@ -162,7 +162,7 @@ def _open(path: Path, size: int) -> Store:
     if dying := _environments.get(path):  # Another thread has just let go of its store.
         _close(path, dying)
     environment = _environments[path] = lmdb.open(
-        bytes(path), size, subdir=False, readonly=True, lock=False, readahead=False
+        bytes(path), size, subdir=False, create=False, readonly=True, lock=False, readahead=False
     )
     try:
         store = _stores[path] = Store(environment)
