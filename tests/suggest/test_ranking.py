@@ -97,7 +97,8 @@ def test_top_k_equals_a_ranking_of_the_whole_vocabulary(smoothing, text):
     prefix = text.rpartition(" ")[2]
     everything = predictor.suggest(text, 1_000_000)
     assert len(everything) > (1000 if prefix else 30_000)
-    assert sum(each.probability for each in everything) == pytest.approx(1, abs=0.02)
+    # The rest belongs to the hurtful words, which are held back.
+    assert 0.95 < sum(each.probability for each in everything) < 1.001
     useful = [each for each in everything if not prefix or len(each.word) > len(prefix) + 1]
     by_force = sorted(useful, key=lambda each: -each.probability)[:50]
     assert [each for each in predictor.suggest(text, 200) if each in by_force] == by_force

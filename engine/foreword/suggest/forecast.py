@@ -36,14 +36,16 @@ class Forecaster:
         self.lexicon = Lexicon(model)
         self._windows = WindowReader(self.lexicon)
         self._model = ModelSource(self.lexicon)
-        self._profile = ProfileSource(self.lexicon, profile)
+        self.profile_source = ProfileSource(self.lexicon, profile)
         self._related = RelatedSource(model)
 
     def survey(self, place: Place, settings: Settings) -> Survey:
-        self._profile.update_lexicon()
+        self.profile_source.update_lexicon()
         window = self._windows.read(place)
         general, baseline, orders = self._model.consult(window, settings)
-        personal, favoured = self._profile.consult(window, baseline, settings.personal.priority)
+        personal, favoured = self.profile_source.consult(
+            window, baseline, settings.personal.priority
+        )
         foreign = self._model.is_foreign(window)
         related = NOTHING if foreign else self._related.consult(window, baseline)
         evidence = pool([general, personal, consult_document(window, baseline), related])

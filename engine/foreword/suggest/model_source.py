@@ -26,7 +26,6 @@ class ModelSource:
         model = self._model = lexicon.model
         self._rarity = 1 / (lexicon.frequencies[: len(model.words)] + np.float32(RARE))
         self._unlisted = np.flatnonzero(model.unlisted)
-        self._unlisted_or_profane = np.flatnonzero(model.unlisted | model.profane)
 
     def consult(self, window: Window, settings: Settings) -> tuple[Evidence, Baseline, Ids]:
         """The evidence, the baseline, and for each word the longest n-gram that holds it."""
@@ -35,7 +34,7 @@ class ModelSource:
             word if word < size else lexicon.unknown for word in window.last(HISTORY).tolist()
         ]
         found = estimate(self._model, history, settings)
-        baseline = self._baseline(found.probabilities, settings)
+        baseline = self._baseline(found.probabilities)
         baseline.lift[window.last(1)] = 0  # Hardly any word follows itself.
         orders = np.ones(len(lexicon), np.uint8)
         for match in found.matches:
@@ -60,7 +59,7 @@ class ModelSource:
     def _strange(self, window: Window) -> Flags:
         return self._lexicon.is_new_word.take(window.last(max(FIT_SPANS)))
 
-    def _baseline(self, scores: Floats, settings: Settings) -> Baseline:
+    def _baseline(self, scores: Floats) -> Baseline:
         size = len(scores)
         probabilities, lift = np.empty((2, len(self._lexicon)), np.float32)
         # Not every smoothing method sums to one.
@@ -68,9 +67,7 @@ class ModelSource:
         np.multiply(probabilities[:size], self._rarity, out=lift[:size])
         probabilities[size:], lift[size:] = 0, lift[self._lexicon.unknown]
         # The other sources can still offer these, once the writer uses them.
-        probabilities[
-            self._unlisted_or_profane if settings.profanity_filter else self._unlisted
-        ] = 0
+        probabilities[self._unlisted] = 0
         return Baseline(probabilities, lift)
 
     def _fit_features(self, window: Window) -> list[float]:

@@ -35,6 +35,9 @@ class ProfileSource:
         if new := self._profile.words[len(self._ids) :]:
             self._ids = np.append(self._ids, self._lexicon.ids_of_keys(new))
 
+    def used_words(self) -> Ids:
+        return self._ids.compress(self._profile.unigrams()[: len(self._ids)] > 0)
+
     def consult(
         self, window: Window, baseline: Baseline, priority: Priority
     ) -> tuple[Evidence, Ids]:

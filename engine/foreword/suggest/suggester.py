@@ -17,6 +17,7 @@ from foreword.suggest.forecast import Forecast, Forecaster
 from foreword.suggest.neural_link import NeuralLink
 from foreword.suggest.ranking import by_usefulness, drawn, penalised, ranked
 from foreword.suggest.slips import Slips
+from foreword.suggest.tact.filter import Tact, TactFilter
 from foreword.suggest.typos import TypoGuard
 from foreword.text.context import Place
 from foreword.text.tokens import fold, tokenize
@@ -49,6 +50,7 @@ class Suggester:
         self._profile = profile
         self._slips = Slips(self.lexicon)
         self._typos = TypoGuard(self.lexicon, profile, self._slips)
+        self._tact = Tact(self.lexicon, profile, self.forecaster.profile_source.used_words)
         self._forecasts: dict[str, Forecast] = {}
         self._forecasts_hold_for: tuple[object, ...] = ()
 
@@ -67,7 +69,7 @@ class Suggester:
             merit = drawn(
                 self.lexicon, found.ids, merit, settings.sampling.seed, place.start, len(prefix)
             )
-        return self._in_order(forecast, supposed, prefix, found, merit)
+        return self._in_order(forecast, supposed, prefix, found, merit, settings, ghost_text=False)
 
     def likeliest(
         self, place: Place, prefix: str, settings: Settings, supposed: str = ""
@@ -76,7 +78,8 @@ class Suggester:
         forecast = self._forecast(place, supposed, settings)
         found = self._candidates(forecast, supposed, prefix, mend=False, marks=bool(supposed))
         merit = penalised(self.lexicon, forecast, found.ids, found.scores, settings)
-        return next(self._in_order(forecast, supposed, prefix, found, merit), None)
+        best = self._in_order(forecast, supposed, prefix, found, merit, settings, ghost_text=True)
+        return next(best, None)
 
     def _candidates(
         self, forecast: Forecast, supposed: str, prefix: str, mend: bool, marks: bool
@@ -88,15 +91,32 @@ class Suggester:
         return matching_candidates(self.lexicon, forecast, prefix, score, ids, slips)
 
     def _in_order(
-        self, forecast: Forecast, supposed: str, prefix: str, candidates: Candidates, merit: Floats
+        self,
+        forecast: Forecast,
+        supposed: str,
+        prefix: str,
+        candidates: Candidates,
+        merit: Floats,
+        settings: Settings,
+        ghost_text: bool,
     ) -> Iterator[Suggestion]:
         speller, neural = Speller(self.lexicon, self._profile, forecast, prefix), self.neural
         ids, scores, _ = candidates
         total = total_of(scores)
+        tact = TactFilter(
+            self._tact,
+            forecast.survey.window,
+            candidates,
+            prefix,
+            head=supposed if supposed.endswith("-") else "",
+            ghost_text=ghost_text,
+            profanity_filter=settings.profanity_filter,
+        )
+        merit = tact.without_descriptions(merit)
         for places, favoured in ranked(candidates, merit, forecast.survey.favoured):
             words = places if ids is None else ids.take(places)
             for word, score in zip(words.tolist(), scores.take(places).tolist(), strict=True):
-                if self._permits(word, forecast):
+                if tact.permits(word) and self._permits(word, forecast):
                     capital_share = neural.capital_share(supposed, word) if neural else None
                     source = "profile" if favoured else self._source(forecast, word, score)
                     yield Suggestion(speller.spell(word, capital_share), score / total, source)

@@ -1,0 +1,1 @@
+"""Keeps the models from volunteering hurtful words. The lists are in `data/tact`."""
