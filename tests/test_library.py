@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import foreword
+from foreword.profile.profile import Profile
 
 IMPORT_THE_ENGINE = """
 import importlib, pkgutil, sys, foreword
@@ -112,3 +113,12 @@ def test_a_model_that_is_built_again_is_taken_up_at_the_next_word(cli, tmp_path)
     assert predictor.suggest("The heron eats ")[0].word == "frogs"
     (tmp_path / "model" / "model.json").write_text("{")
     assert predictor.suggest("A heron eats ")[0].word == "frogs"
+
+
+def test_closing_a_predictor_leaves_a_given_profile_open(home):
+    profile = Profile(home / "profile")
+    profile.record({("<s>", "<s>", "early"): 1})
+    foreword.Predictor(profile=profile).close()
+    profile.record({("<s>", "<s>", "late"): 1})
+    profile.close()
+    assert Profile(home / "profile").uses("late") == 1

@@ -47,6 +47,7 @@ class Predictor:
             for fault in faults:
                 self._notify(fault)
         self.settings = settings = checked_settings(settings)
+        self._owns_profile = profile is None
         self.profile = profile or Profile(paths.profile_folder(), settings.personal, self._notify)
         self._suggester = Suggester(self._open(settings.model), self.profile)
         self._link_neural()
@@ -100,8 +101,10 @@ class Predictor:
             self._suggester.neural.anticipate(document, offset)
 
     def close(self) -> None:
+        """A profile that the caller gave stays open."""
         self._unlink_neural()
-        self.profile.close()
+        if self._owns_profile:
+            self.profile.close()
 
     def __enter__(self) -> Self:
         return self

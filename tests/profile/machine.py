@@ -61,9 +61,9 @@ class Machine:
         self.archive.sync(folder, self.messages.append)
 
     def trigrams(self):
-        counts = self.archive.read().counts
+        counts = self.archive.read()
         keys, found = [key(split_surface(token)[0]) for token in counts.tokens], Counter()
-        for two, one, surface, uses, *_ in counts.all_rows().tolist():
+        for two, one, surface, uses, *_ in counts.rows.tolist():
             found[keys[two], keys[one], keys[surface]] += uses
         return found
 

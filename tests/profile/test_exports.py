@@ -14,11 +14,14 @@ from foreword.profile import exports
 from foreword.profile.commonest import commonest
 from tests.profile.machine import Machine, after
 
-START = '{"format":"foreword-profile","version":1}'
-DEVICE = '{"type":"device","id":"0123456789abcdef","number":3,"keysSaved":12}'
+START = '{"format":"foreword-profile","version":2}'
+SNAPSHOT = (
+    '{"type":"snapshot","id":"0123456789abcdef","number":3,"keysSaved":12,'
+    '"device":"fedcba9876543210"}'
+)
 ROW = '["your","new","Résumé",true,2,1.5,0.8]'
 END = '{"type":"end"}'
-SAMPLE = "\n".join([START, DEVICE, ROW, END, ""])
+SAMPLE = "\n".join([START, SNAPSHOT, ROW, END, ""])
 
 
 def import_bytes(machine, data, name="my export é.jsonl", **options):
@@ -70,11 +73,11 @@ def test_the_format_is_as_documented(here, tmp_path):
         ("x" * 200_000, "line of over"),
         (SAMPLE.encode("utf-16"), "--encoding utf-16"),
         (SAMPLE.encode("cp1252"), "not UTF-8"),
-        (SAMPLE.replace('"version":1', '"version":2'), "newer release"),
+        (SAMPLE.replace('"version":2', '"version":3'), "newer release"),
         (SAMPLE.replace(END, ""), "cut short"),
         (SAMPLE + SAMPLE, "line 5.*after the end"),
-        (SAMPLE.replace(DEVICE, ""), "line 3.*before any device"),
-        (SAMPLE.replace(END, DEVICE), "line 4.*second time"),
+        (SAMPLE.replace(SNAPSHOT, ""), "line 3.*before any snapshot"),
+        (SAMPLE.replace(END, SNAPSHOT), "line 4.*second time"),
         (SAMPLE.replace("0123456789abcdef", "../../etc"), "line 2"),
         (SAMPLE.replace(END, '{"type":"sentences","hashes":"AAAA"}'), "line 4.*8 bytes"),
         (SAMPLE.replace(END, '{"type":"\\u001b[2J"}'), r"line 4[^\x1b]*$"),
@@ -126,6 +129,30 @@ def test_large_files_are_refused(here, monkeypatch):
         import_bytes(here, with_row("a", "b", "c", True, 1, 1, 1))
 
 
+def test_an_export_can_always_be_imported(here, there, tmp_path, monkeypatch):
+    devices = (f'{{"type":"device","id":"{n:016x}","number":1,"keysSaved":0}}' for n in range(1500))
+    here.learn("Our own words.")
+    import_bytes(here, "\n".join([START, *(f"{device}\n{ROW}" for device in devices), END]))
+    here.archive.export_to(tmp_path / "export")
+    there.archive.import_from(tmp_path / "export")
+    assert after(there.open(), "your", "new") == {"résumé": 3000}
+    monkeypatch.setattr(exports, "MOST_BYTES", 1000)
+    with pytest.raises(ForewordError, match="over the limit"):
+        here.archive.export_to(tmp_path / "too large")
+    assert not (tmp_path / "too large").exists()
+
+
+def test_an_import_cannot_take_the_marks_past_their_limit(here):
+    def marks(salts):
+        mark = '{{"type":"word","forgotten":true,"salt":"{0:016x}","hash":"{0:016x}"}}'
+        return "\n".join([START, *map(mark.format, salts), END])
+
+    import_bytes(here, marks(range(60)))
+    with pytest.raises(ForewordError, match="100 salts"):
+        import_bytes(here, marks(range(60, 120)))
+    assert len(here.archive.read().forgotten.marks) == 60
+
+
 TOKENS = st.sampled_from(["a", "A", "<s>", "<unk>", ".", "İ", "\5"]) | st.text(max_size=4)
 AMOUNTS = st.sampled_from([0, 1, 0.5, 10**9])
 ROWS = st.tuples(
@@ -152,8 +179,8 @@ def test_any_file_is_refused_or_leaves_a_sound_profile(rows, slips):
             assert after(profile, two, one)[word] > 0
             assert after(profile, one)[word] > 0
             assert profile.uses(word) > 0
-        for phrase, _ in commonest(machine.archive.read().counts, 1):
+        for phrase, _ in commonest(machine.archive.read(), 1):
             assert phrase[0] not in "=+-@\x1b"
         machine.archive.export_to(Path(folder, "again"))
         again = exports.read_export(Path(folder, "again"), {})
-        assert len(again.counts) == len(machine.archive.read().counts)
+        assert len(again.counts.rows) == len(machine.archive.read().rows)

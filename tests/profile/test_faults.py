@@ -2,18 +2,17 @@
 
 import os
 import random
-import threading
+import shutil
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from filelock import FileLock
 
 from foreword.errors import ForewordError
 from foreword.profile import upkeep, writer
-from foreword.profile.folder import device_of
 from tests.processes import until
-from tests.profile.machine import after, changes, name, trigrams_of
-from tests.profile.workers import PROCESSES, hang_before, start, write_sessions
+from tests.profile.machine import after, changes, name, stored_bytes, trigrams_of
+from tests.profile.workers import PROCESSES, hang, start, write_sessions
 
 TEXT = "The ferry leaves at noon."
 MANY_WORDS = " ".join(map(name, range(1000)))
@@ -57,13 +56,13 @@ def test_racing_writers_lose_nothing_and_a_reader_never_sees_a_count_fall(here):
     assert here.messages == []
 
 
-@pytest.mark.parametrize("step", ["write_store", "sweep"])
-def test_a_hung_then_killed_rewrite_blocks_no_editor(here, step, monkeypatch):
+@pytest.mark.parametrize("published", [False, True])
+def test_a_hung_then_killed_rewrite_blocks_no_editor(here, published, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(upkeep, "SMALL_STORE_BYTES", -1)
         here.type(TEXT)
     reached = counter()
-    hung = start(hang_before, step, here.folder, reached)
+    hung = start(hang, published, here.folder, reached)
     until(lambda: reached.value)
     here.type(TEXT)
     assert here.open().uses("ferry") == 2
@@ -128,17 +127,41 @@ def test_damage_that_leaves_the_size_and_time_alone_is_caught_when_it_is_read(he
     assert len(here.messages) == len(here.files("*.damaged")) == 1
 
 
-@pytest.mark.parametrize("suffix", ["batch", "forgotten"])
-def test_a_damaged_small_file_costs_only_itself(here, monkeypatch, suffix):
+def test_a_damaged_batch_costs_only_itself(here, monkeypatch):
     here.learn(TEXT)
-    here.archive.forget("vexmoor")
     with monkeypatch.context() as patch:
         patch.setattr(upkeep, "SMALL_STORE_BYTES", -1)
         here.type("Hello.")
-    here.files(f"*.{suffix}")[0].write_bytes(b"\xff{")
+    here.files("*.batch")[0].write_bytes(b"\xff{")
     here.type(TEXT)
     assert here.open().uses("ferry") == 2
     assert len(here.messages) == len(here.files("*.damaged")) == 1
+
+
+@pytest.mark.parametrize("pattern", ["*.forgotten", "*.mdb"])
+def test_one_damaged_file_brings_no_forgotten_word_back(here, pattern):
+    here.learn(TEXT)
+    here.archive.forget("ferry")
+    here.files(pattern)[0].write_bytes(b"\xff{")
+    here.type(TEXT)
+    assert here.open().is_forgotten("ferry")
+    assert b"ferry" not in stored_bytes(here.folder)
+
+
+def test_nothing_is_used_or_learned_while_a_forgotten_word_is_unknown(here):
+    here.learn(TEXT)
+    with FileLock(here.folder / "rewrite.lock"), pytest.raises(ForewordError, match="not yet"):
+        here.archive.forget("ferry")
+    (marks,) = here.files("*.forgotten")
+    marks.write_bytes(b"")
+    files = here.files("*")
+    assert here.open().uses("ferry") == 0
+    here.type(TEXT)
+    with pytest.raises(ForewordError, match=r"forgotten words .* is damaged"):
+        here.learn("Another ferry.")
+    assert here.files("*") == files
+    marks.unlink()
+    assert here.open().uses("noon") == 1
 
 
 def test_counts_wait_in_memory_until_the_folder_can_be_written(here, quick_commits):
@@ -150,7 +173,7 @@ def test_counts_wait_in_memory_until_the_folder_can_be_written(here, quick_commi
     here.folder.unlink()
     profile.close()
     assert here.trigrams() == trigrams_of(TEXT)
-    assert len(here.messages) == 1
+    assert "cannot be written" in here.messages[-1]
 
 
 def test_a_failed_commit_is_tried_again_without_more_typing(here, quick_commits, monkeypatch):
@@ -164,16 +187,17 @@ def test_a_failed_commit_is_tried_again_without_more_typing(here, quick_commits,
     profile.close()
 
 
-def test_editors_that_make_their_first_commit_at_once_count_as_one_device(here):
-    for attempt in range(20):
-        start_line = threading.Barrier(4)
-
-        def name_device(_, folder=here.folder / str(attempt), start_line=start_line):
-            start_line.wait()
-            return device_of(folder)
-
-        with ThreadPoolExecutor(4) as pool:
-            assert len(set(pool.map(name_device, range(4)))) == 1
+def test_a_later_fault_is_reported_too(here, quick_commits):
+    here.learn(TEXT)
+    here.files("*.mdb")[0].write_bytes(b"")
+    profile = here.open()
+    shutil.rmtree(here.folder)
+    here.folder.write_text("a file in the way")
+    profile.add_keys_saved(1)
+    until(lambda: len(here.messages) > 1)
+    profile.close()
+    assert "is damaged" in here.messages[0]
+    assert "cannot be written" in here.messages[1]
 
 
 def test_silent_damage_is_set_aside_once_an_editor_learns(here, quick_commits):

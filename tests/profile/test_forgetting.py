@@ -1,15 +1,16 @@
 import shutil
 import time
+from contextlib import closing
 from pathlib import Path
 
 import filelock
 import pytest
 
 from foreword.errors import ForewordError
-from foreword.profile import upkeep
+from foreword.profile import contents, upkeep
 from foreword.profile.profile import Profile
 from tests.processes import until
-from tests.profile.machine import after, changes, stored_bytes
+from tests.profile.machine import after, changes, stored_bytes, trigrams_of
 
 TEXT = "Vexmoor is far. We saw VEXMOOR, Vexmoor’s gate and the anti-vexmoor league today."
 
@@ -65,10 +66,11 @@ def test_a_pending_word_goes_and_its_neighbours_stay(here, on_disk):
 def test_no_file_keeps_the_word(here, tmp_path, monkeypatch):
     here.learn(TEXT)
     (store,) = here.files("*.mdb")
+    first = store.read_bytes()
     shutil.copy(store, f"{store}.damaged")
     shutil.copy(store, f"{store}.0123456789abcdef.unfinished")
     here.sync(tmp_path / "cloud")
-    shutil.copy(here.files("*.mdb")[0], store)
+    store.write_bytes(first)
     monkeypatch.setattr(upkeep, "SMALL_STORE_BYTES", -1)
     here.type(TEXT)
     assert here.files("*.batch")
@@ -81,7 +83,7 @@ def test_no_file_keeps_the_word(here, tmp_path, monkeypatch):
     assert here.open().uses("league") == 3
 
 
-def test_a_store_that_cannot_be_deleted_is_wiped(here, monkeypatch):
+def test_a_store_that_is_held_open_stays_readable_and_goes_once_it_is_free(here, monkeypatch):
     """Windows refuses to delete the file that an idle editor has open."""
     here.learn(TEXT)
     idle, unlink = here.open(), Path.unlink
@@ -91,12 +93,16 @@ def test_a_store_that_cannot_be_deleted_is_wiped(here, monkeypatch):
             raise PermissionError
         unlink(path, missing_ok)
 
-    monkeypatch.setattr(Path, "unlink", refuse_stores)
-    here.archive.forget("vexmoor")
-    assert len(here.files("*.mdb")) == 2
-    assert b"vexmoor" not in stored_bytes(here.folder)
-    idle.refresh()
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "unlink", refuse_stores)
+        patch.setattr(contents, "RELEASE_SECONDS", 0.1)
+        with pytest.raises(ForewordError, match=r"not yet erased.*has an older copy"):
+            here.archive.forget("vexmoor")
     assert after(idle, "league") == {"today": 1}
+    idle.refresh()
+    until(lambda: len(here.files("*.mdb")) == 1)
+    idle.close()
+    assert b"vexmoor" not in stored_bytes(here.folder)
     assert here.messages == []
 
 
@@ -134,6 +140,76 @@ def test_forgetting_and_allowing_travel(here, there, tmp_path, monkeypatch):
     here.sync(cloud)
     assert not here.open().is_forgotten("vexmoor")
     assert here.open().uses("vexmoor") == 1
+
+
+def test_forgetting_then_allowing_still_erases_elsewhere(here, there, tmp_path):
+    cloud = tmp_path / "cloud"
+    there.learn(TEXT)
+    here.archive.forget("vexmoor")
+    here.archive.allow("vexmoor")
+    here.learn("Vexmoor again.")
+    for machine in (there, here, there):
+        machine.sync(cloud)
+    assert [machine.open().uses("vexmoor") for machine in (here, there)] == [1, 1]
+    assert b"anti-vexmoor" not in stored_bytes(here.folder, there.folder, cloud)
+
+
+def test_allowing_lifts_no_later_forgetting_whatever_the_clocks(here, there, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "time_ns", lambda: 9 * 10**18)
+        there.archive.forget("vexmoor")
+        there.archive.allow("vexmoor")
+        there.learn(TEXT)
+        there.sync(tmp_path / "cloud")
+    here.archive.forget("vexmoor")
+    here.sync(tmp_path / "cloud")
+    assert here.open().is_forgotten("vexmoor")
+    assert b"vexmoor" not in stored_bytes(here.folder, tmp_path / "cloud")
+
+
+def test_forgetting_reaches_retired_devices_but_not_the_users_exports(here, there, tmp_path):
+    cloud = tmp_path / "cloud"
+    there.learn(TEXT)
+    there.sync(cloud)
+    here.sync(cloud)
+    here.archive.export_to(cloud / "foreword-backup.jsonl")
+    here.archive.reset()
+    here.archive.forget("vexmoor")
+    holding = [path.name for path in cloud.iterdir() if b"vexmoor" in path.read_bytes()]
+    assert holding == ["foreword-backup.jsonl"]
+    here.sync(cloud)
+    assert (here.open().uses("league"), here.open().uses("vexmoor")) == (1, 0)
+
+
+@pytest.mark.parametrize("in_editor", [False, True])
+def test_an_allowed_word_is_learned_again_and_nothing_else_twice(here, in_editor):
+    def learn():
+        if not in_editor:
+            return here.learn(TEXT)
+        with closing(here.open()) as profile:
+            return profile.learn(TEXT, "plain")
+
+    learn()
+    for _ in range(2):
+        here.archive.forget("vexmoor")
+        assert learn() == 0
+        here.archive.allow("vexmoor")
+        assert [learn(), learn()] == [4, 0]
+        assert here.trigrams() == trigrams_of(TEXT)
+
+
+def test_deleted_text_leaves_a_large_profile_when_the_editor_closes(
+    here, quick_commits, monkeypatch
+):
+    monkeypatch.setattr(upkeep, "SMALL_STORE_BYTES", -1)
+    monkeypatch.setattr(upkeep, "LAST_REWRITE_SECONDS", 0)
+    profile = here.open()
+    profile.record(changes("The key is Plumvex"))
+    until(here.trigrams)
+    profile.record(changes("The key is Plumvex", -1))
+    profile.close()
+    until(lambda: not here.files("*.batch"))
+    assert b"plumvex" not in stored_bytes(here.folder)
 
 
 def test_a_word_that_was_taken_back_leaves_the_disk_while_the_editor_idles(

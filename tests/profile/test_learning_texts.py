@@ -8,6 +8,7 @@ from foreword.profile import archive
 from foreword.profile.counts import Counts
 from foreword.profile.profile import Profile
 from foreword.text.tokens import occurrences, tokenize
+from tests.processes import until
 from tests.profile.machine import changes, name, stored_bytes, trigrams_of
 
 LONG_TEXT = "".join(f"Ask {name(number)} about the ferry.\n" for number in range(2000))
@@ -55,6 +56,16 @@ def test_typed_text_is_not_counted_again(here, state, rest):
     assert profile.learn(text, "markdown") == 0
     assert [profile.uses(word) for word in ("typed", "that", "code")] == [1, 1, 0]
     profile.close()
+
+
+def test_text_typed_before_a_reset_can_be_learned_again(here, quick_commits):
+    profile = here.open()
+    profile.record(changes("I typed this."))
+    until(here.trigrams)
+    here.archive.reset()
+    profile.mark_learned([tokenize("I typed this.")])
+    profile.close()
+    assert here.learn("I typed this.") == 3
 
 
 def test_learned_sentences_travel_with_an_export(here, there, tmp_path):

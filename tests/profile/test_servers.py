@@ -113,7 +113,7 @@ def test_completion_goes_on_with_one_message_and_the_old_file(here, cli, program
     elif fault == "damaged":
         store.write_bytes(store.read_bytes()[:5000])
     else:
-        store = store.rename(store.with_name(store.name.replace("-v1-", "-v2-")))
+        store = store.rename(store.with_name(store.name.replace("-v2-", "-v3-")))
     old = store.read_bytes()
 
     with Client(command=command) as client:

@@ -1,17 +1,14 @@
 """Counts travel between machines, and are never counted twice."""
 
 import shutil
-import tempfile
-from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
+from foreword.errors import ForewordError
 from foreword.profile import upkeep
 from foreword.settings import Personal
 from tests.processes import until
-from tests.profile.machine import Machine, after, changes, name, trigrams_of
+from tests.profile.machine import after, changes, trigrams_of
 
 FIRST, SECOND, THIRD = "We like green tea.", "We like black tea.", "We like no tea."
 
@@ -37,7 +34,7 @@ def test_an_export_restores_everything(here, there, tmp_path):
     here.type(text)
     here.type("With best regards. " * 5 + "With best wishes. " * 3)
     here.archive.forget("zorblat")
-    assert carry(here, there) == (1, 0)
+    assert carry(here, there) == (True, 0)
     old, new = here.open(), there.open()
     assert there.trigrams() == here.trigrams()
     assert [new.forms(word) for word in old.words] == [old.forms(word) for word in old.words]
@@ -52,16 +49,19 @@ def test_importing_twice_changes_nothing(here, there):
     there.type(SECOND)
     carry(here, there)
     files = there.files("*")
-    assert carry(here, there).newer_devices == 0
+    assert not carry(here, there).has_news
     assert there.files("*") == files
     assert there.trigrams() == trigrams_of(FIRST, SECOND)
 
 
-def test_counts_and_corrections_go_there_and_back(here, there):
-    here.type(FIRST + " " + THIRD)
+def test_counts_and_corrections_go_there_and_back(here, there, quick_commits):
+    editor = here.open()
+    editor.record(changes(FIRST + " " + THIRD))
+    until(here.trigrams)
     carry(here, there)
     there.type(SECOND)
-    here.type(THIRD, -1)
+    editor.record(changes(THIRD, -1))
+    editor.close()
     carry(there, here)
     carry(here, there)
     assert here.trigrams() == there.trigrams() == trigrams_of(FIRST, SECOND)
@@ -76,7 +76,7 @@ def test_a_habit_changed_elsewhere_wins_here_too(here, there):
 
 
 @pytest.mark.parametrize("merged", [True, False], ids=["store", "journal"])
-def test_a_copied_folder_becomes_a_device_of_its_own(here, there, cloud, monkeypatch, merged):
+def test_both_sides_of_a_copied_folder_are_kept(here, there, cloud, monkeypatch, merged):
     if not merged:
         monkeypatch.setattr(upkeep, "SMALL_STORE_BYTES", -1)
     here.type(FIRST)
@@ -119,9 +119,10 @@ def test_a_messy_sync_folder_loses_nothing(here, there, cloud):
     there.type(FIRST)
     there.sync(cloud)
     (theirs,) = cloud.iterdir()
-    shutil.copy(theirs, theirs.with_stem(f"{theirs.stem} (conflicted copy)"))
+    older = theirs.read_bytes()
     there.type(SECOND)
     there.sync(cloud)
+    theirs.with_stem(f"{theirs.stem} (conflicted copy)").write_bytes(older)
     whole = theirs.read_bytes()
     theirs.write_bytes(whole[: whole.rindex(b"[")])
     (cloud / "foreword-notes.jsonl").write_text("my notes")
@@ -156,17 +157,65 @@ def test_a_missing_sync_drive_gives_one_message(here, tmp_path, quick_commits):
     assert here.trigrams() == trigrams_of(FIRST)
 
 
-@settings(max_examples=15)
-@given(st.lists(st.tuples(st.integers(0, 2), st.integers(0, 3)), min_size=5, max_size=14))
-def test_machines_agree_after_any_exchanges(steps):
-    with tempfile.TemporaryDirectory() as root:
-        machines, written = [Machine(Path(root, folder)) for folder in "abc"], []
-        for source, target in steps:
-            written.append(f"We like {name(len(written))} tea.")
-            machines[source].learn(written[-1])
-            if target < 3:
-                carry(machines[source], machines[target])
-            else:
-                machines[source].sync(Path(root, "cloud"))
-        sync_all(Path(root, "cloud"), *machines)
-        assert [machine.trigrams() for machine in machines] == [trigrams_of(*written)] * 3
+def test_a_backup_restored_in_place_loses_nothing_that_was_synced(here, there, cloud, tmp_path):
+    here.learn(FIRST)
+    shutil.copytree(here.folder, tmp_path / "backup")
+    here.learn(SECOND)
+    here.sync(cloud)
+    shutil.rmtree(here.folder)
+    shutil.copytree(tmp_path / "backup", here.folder)
+    here.learn(THIRD)
+    sync_all(cloud, here, there)
+    assert here.trigrams() == there.trigrams() == trigrams_of(FIRST, SECOND, THIRD)
+
+
+@pytest.mark.parametrize("reset", [False, True])
+def test_a_backup_that_is_copied_into_the_folder_is_used(here, tmp_path, monkeypatch, reset):
+    here.learn(FIRST)
+    with monkeypatch.context() as patch:
+        patch.setattr(upkeep, "SMALL_STORE_BYTES", -1)
+        here.type(SECOND)
+    shutil.copytree(here.folder, tmp_path / "backup")
+    if reset:
+        here.archive.reset()
+    here.learn(THIRD)
+    shutil.copytree(tmp_path / "backup", here.folder, dirs_exist_ok=True)
+    assert after(here.open(), "like") == {"green": 1, "black": 1, "no": 1}
+    assert here.trigrams() == trigrams_of(FIRST, SECOND, THIRD)
+
+
+def test_one_machine_keeps_to_one_sync_file(here, cloud):
+    for step in (
+        lambda: None,
+        lambda: [p.chmod(0o700) for p in here.files("*")],
+        here.archive.reset,
+    ):
+        step()
+        here.type(FIRST)
+        here.sync(cloud)
+        (own,) = cloud.iterdir()
+        shutil.copy(own, own.with_stem(f"{own.stem} (conflicted copy)"))
+    assert here.trigrams() == trigrams_of(FIRST, FIRST, FIRST)
+
+
+def test_a_sync_file_from_a_newer_release_is_not_overwritten(here, cloud):
+    here.learn(FIRST)
+    here.sync(cloud)
+    (own,) = cloud.iterdir()
+    own.write_bytes(newer := own.read_bytes().replace(b'"version":2', b'"version":3'))
+    with pytest.raises(ForewordError, match="newer release"):
+        here.sync(cloud)
+    assert own.read_bytes() == newer
+
+
+def test_batches_after_a_lost_one_do_not_replace_what_was_synced(here, cloud, quick_commits):
+    editor = here.open()
+    editor.record(changes(FIRST))
+    (first,) = until(lambda: here.files("*.batch"))
+    here.archive.export_to(export := cloud.with_name("export.jsonl"))
+    editor.record(changes(SECOND))
+    until(lambda: len(here.files("*.batch")) == 2)
+    first.unlink()
+    editor.close()
+    here.archive.import_from(export)
+    assert here.trigrams() == trigrams_of(FIRST, SECOND)

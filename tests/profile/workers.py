@@ -31,12 +31,15 @@ def write_sessions(folder, text, finished, sessions):
     assert machine.messages == []
 
 
-def hang_before(step, folder, reached):
-    """Starts a rewrite, and stays for ever at one of its steps, with the lock held."""
+def hang(published, folder, reached):
+    """Starts a rewrite, and stays for ever just before or after its store is written."""
+    write_store = rewrite.write_store
 
-    def hang(*_):
+    def stay(*arguments):
+        if published:
+            write_store(*arguments)
         reached.value = 1
         time.sleep(3600)
 
-    setattr(rewrite, step, hang)
+    rewrite.write_store = stay
     Machine(folder).archive.merge_journal()

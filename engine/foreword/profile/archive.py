@@ -3,7 +3,7 @@
 import gzip
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -13,14 +13,15 @@ import numpy as np
 from foreword.errors import ForewordError, Notify, explained
 from foreword.files import DEFAULT_ENCODING
 from foreword.profile import rewrite, sync
-from foreword.profile.contents import mark_word
+from foreword.profile.contents import Contents, await_removal, erasing, mark_word
 from foreword.profile.counts import Counts, Snapshot
 from foreword.profile.exports import export_lines, read_export
-from foreword.profile.folder import device_of, list_folder, remove, write_file
+from foreword.profile.folder import device_of, random_name, remove, write_file
+from foreword.profile.forgotten import Forgotten
 from foreword.profile.indexing import write_store
 from foreword.profile.rewrite import Loaded
-from foreword.profile.rows import Rows
-from foreword.profile.sentences import LearnedSentences, salted
+from foreword.profile.rows import MOST_ROWS, Rows, joined
+from foreword.profile.sentences import LearnedSentences, NewText, salted
 from foreword.profile.store import Header
 from foreword.text.blocks import blocks
 from foreword.text.casing import split_surface
@@ -33,7 +34,7 @@ _TOKENS_A_ROUND, _LONGEST_BLOCK, _REMEMBERED_RUNS = 2_000_000, 1_000_000, 200_00
 
 
 class Imported(NamedTuple):
-    newer_devices: int
+    has_news: bool
     refused_words: int
 
 
@@ -52,12 +53,14 @@ class Archive:
         """
         words = 0
         with self._rewriting() as profile:
-            counts, device = profile.counts, device_of(self.folder)
-            stored = ((name, snapshot.sentences) for name, snapshot in counts.devices.items())
-            learned = LearnedSentences(stored, unwritten)
-            for more in _rounds(texts, learned, counts, device):
-                words += _words_in(more.rows, profile)
-                counts.add(device, more)
+            counts, snapshot, device = profile.counts, random_name(), device_of(self.folder)
+            stored = ((each.device, each.sentences) for each in counts.snapshots.values())
+            for new in _rounds(texts, LearnedSentences(stored, unwritten), counts.forgotten):
+                rows = joined(
+                    [counts.rows_of_text(new.tokens), counts.rows_of_changes(new.restored)]
+                )
+                words += _words_in(rows, counts)
+                counts.add([(Snapshot(snapshot, device, 1, 0, salted(new.digests, device)), rows)])
                 counts.prune(self.most_entries)
         return words
 
@@ -68,33 +71,32 @@ class Archive:
     def forget(self, word: str) -> None:
         """The mark comes first and needs no lock, so the word is hidden whatever happens next."""
         mark_word(self.folder, word, forgotten=True)
-        self.erase_forgotten()
+        with erasing():
+            self.merge_journal()
+            await_removal(self.folder)
 
     def allow(self, word: str) -> None:
-        mark_word(self.folder, word, forgotten=False)
-
-    def erase_forgotten(self) -> None:
-        try:
-            self.merge_journal()
-        except ForewordError as error:
-            raise ForewordError(
-                f"The word is no longer offered, but is not yet erased everywhere. {error}"
-            ) from None
+        if mark_word(self.folder, word, forgotten=False):
+            with suppress(rewrite.BusyError):  # The mark holds. This only makes its second copy.
+                self.merge_journal()
 
     def import_from(self, path: Path, encoding: str = DEFAULT_ENCODING) -> Imported:
         with self._rewriting() as profile:
             export = read_export(path, profile.counts.numbers(), encoding)
-            sync.merge_export(profile, export)
-        return Imported(len(export.counts.devices), export.refused_words)
+            return Imported(profile.counts.merge(export.counts), export.refused_words)
 
     def sync(self, sync_folder: Path, skipped: Notify = lambda _: None) -> None:
         """A file that is still being copied need not be news: the next sync reads it."""
-        with self._rewriting(push_to=sync_folder) as profile:
-            sync.pull(profile, sync_folder, skipped)
+        with rewrite.locked(self.folder, self.patience):
+            profile = rewrite.load_to_rewrite(self.folder, self.notify)
+            merged = sync.pull(profile.counts, sync_folder, skipped)
+            if (name := bytes(sync_folder.resolve())) not in profile.sync_folders:
+                profile.sync_folders.append(name)
+            self._save(profile)
+            sync.push(profile.counts, sync_folder, device_of(self.folder), merged)
 
     def export_to(self, path: Path) -> None:
-        profile = self.read()
-        lines: Iterable[bytes] = export_lines(profile.counts, profile.forgotten)
+        lines: Iterable[bytes] = export_lines(self.read())
         with explained(f"{path} cannot be written"):
             if path.exists() and not path.is_file():
                 raise ForewordError(f"{path} is not a file.")
@@ -102,63 +104,71 @@ class Archive:
                 lines = map(gzip.compress, lines)
             write_file(path.resolve(), lines)
 
-    def read(self) -> Loaded:
+    def read(self) -> Counts:
         """Refuses a damaged profile: half of one must not be exported over a good backup."""
         with explained(f"The profile in {self.folder} cannot be read"):
             profile = rewrite.load(self.folder)
         for error in profile.contents.damage:
             raise error
-        return profile
+        profile.counts.prune(MOST_ROWS)
+        return profile.counts
 
     def reset(self) -> None:
         with rewrite.locked(self.folder, self.patience):
-            old = list_folder(self.folder)
-            remove(self.folder / name for name in old.devices + old.forgotten)
+            contents = Contents.of(self.folder)
+            old, number = contents.listing, rewrite.next_number(contents.listing.stores)
+            replaced = old.batches + old.forgotten + old.stores
+            # The sync folders keep their copies, so a later `forget` must still reach them.
+            sync_folders = contents.store().header.sync_folders
             # An empty store, not none, is what tells running editors to drop what they hold.
-            notes = Header(merged=frozenset(old.batches))
-            write_store(self.folder, rewrite.next_number(old.store), Counts(), notes)
-            rewrite.sweep(self.folder, old.batches + old.unfinished + old.damaged)
+            notes = Header(merged=frozenset(replaced), sync_folders=sync_folders)
+            interim = write_store(self.folder, number, Counts(), notes)
+            remove(self.folder / name for name in replaced + old.unfinished + old.damaged)
+            await_removal(self.folder)
+            # The last store must not name the old files, or a backup of them would be ignored.
+            notes = Header(merged=frozenset([interim]), sync_folders=sync_folders)
+            write_store(self.folder, number + 1, Counts(), notes)
+            remove([self.folder / interim])
 
     @contextmanager
-    def _rewriting(self, push_to: Path | None = None) -> Iterator[Loaded]:
+    def _rewriting(self) -> Iterator[Loaded]:
         with rewrite.locked(self.folder, self.patience):
             profile = rewrite.load_to_rewrite(self.folder, self.notify)
             yield profile
-            rewrite.save(profile, self.most_entries)
-            if push_to:
-                sync.push(profile, push_to)
-            if profile.forgotten.digest != profile.stored.forgotten:
-                for sync_folder in filter(
-                    Path.is_dir, map(Path, map(os.fsdecode, profile.sync_folders))
-                ):
-                    sync.push(profile, sync_folder)
+            self._save(profile)
+
+    def _save(self, profile: Loaded) -> None:
+        rewrite.save(profile, self.most_entries)
+        if profile.counts.forgotten.marks != profile.stored.marks:
+            for sync_folder in map(Path, map(os.fsdecode, profile.sync_folders)):
+                sync.erase_forgotten(sync.sync_files(sync_folder), profile.counts.forgotten)
 
 
 def _rounds(
-    texts: Iterable[str], learned: LearnedSentences, counts: Counts, device: str
-) -> Iterator[Snapshot]:
-    """The new sentences of the texts, as additions to a device's snapshot."""
-    tokens: list[str] = []
-    digests: list[bytes] = []
+    texts: Iterable[str], learned: LearnedSentences, forgotten: Forgotten
+) -> Iterator[NewText]:
+    """What is new in the texts, in portions of bounded size."""
+    portion = NewText([], [], [])
     runs = Memo(read_run, _REMEMBERED_RUNS)
     for text in texts:
         own: set[bytes] = set()
         for block in blocks(text, _LONGEST_BLOCK):
-            new_tokens, new_digests = learned.new_in(tokenize(block, runs))
-            tokens += new_tokens
-            digests += new_digests
-            own.update(new_digests)
-            if len(tokens) >= _TOKENS_A_ROUND:
-                yield Snapshot(1, 0, salted(digests, device), counts.rows_of_text(tokens))
-                tokens, digests = [], []
+            new = learned.new_in(tokenize(block, runs), forgotten)
+            portion.tokens.extend(new.tokens)
+            portion.restored.extend(new.restored)
+            portion.digests.extend(new.digests)
+            own.update(new.digests)
+            if len(portion.tokens) >= _TOKENS_A_ROUND:
+                yield portion
+                portion = NewText([], [], [])
         learned.digests |= own
-    if tokens:
-        yield Snapshot(1, 0, salted(digests, device), counts.rows_of_text(tokens))
+    if portion.digests:
+        yield portion
 
 
-def _words_in(rows: Rows, profile: Loaded) -> int:
+def _words_in(rows: Rows, counts: Counts) -> int:
     counted = [
-        is_word(split_surface(token)[0]) and not profile.forgotten.covers(token)
-        for token in profile.counts.tokens
+        is_word(split_surface(token)[0]) and not counts.forgotten.covers(token)
+        for token in counts.tokens
     ]
-    return int(np.array(counted)[rows["surface"]].sum())
+    return int(rows["uses"].sum(where=np.array(counted)[rows["surface"]]))

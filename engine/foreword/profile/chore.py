@@ -29,7 +29,7 @@ class Chore(NamedTuple):
     folder: Path
     most_entries: int
     patience: float
-    method: Literal["merge_journal", "erase_forgotten", "sync", "learn"]
+    method: Literal["merge_journal", "sync", "learn"]
     """Of `Archive`."""
     arguments: tuple[object, ...] = ()
 
@@ -79,9 +79,12 @@ class Child:
         outcome: Outcome = pickle.loads(reply)
         return outcome
 
-    def stop(self, after_seconds: float) -> None:
+    def wait(self, seconds: float) -> None:
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(after_seconds)
+            self._process.wait(seconds)
+
+    def stop(self, after_seconds: float) -> None:
+        self.wait(after_seconds)
         self._process.kill()
         self._process.communicate()
 

@@ -14,7 +14,7 @@ def commonest(counts: Counts, order: int, prefix: str = "") -> list[tuple[str, i
     listed = np.array([is_word(word) for word in words], bool)
     wanted = np.array([fold(word).startswith(fold(prefix)) for word in words], bool)
     names = TOKEN_COLUMNS[-order:]
-    rows = renumbered(counts.all_rows(), word_of)
+    rows = renumbered(counts.rows, word_of)
     rows = summed(rows, packed(*(rows[name] for name in names)))
     ids = np.array([rows[name] for name in names])
     kept = listed[ids].all(axis=0) & wanted[ids].any(axis=0)

@@ -1,20 +1,34 @@
 """What a profile folder holds at one moment: a store, the batches since, and the marks."""
 
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
 from msgspec import Struct
 
-from foreword.errors import explained
-from foreword.profile.folder import DamageError, Listing, list_folder
+from foreword.errors import ForewordError, explained
+from foreword.profile.folder import DamageError, Listing, list_folder, remove
 from foreword.profile.forgotten import Forgotten, read_marks, word_to_mark, write_marks
 from foreword.profile.journal import Batch, read_batch
-from foreword.profile.store import Store, open_store
+from foreword.profile.store import Header, Store, open_store
 
 Value = TypeVar("Value")
 
 _ATTEMPTS = 5
+RELEASE_SECONDS = 5
+
+
+class LostMarksError(ForewordError):
+    """Any word may have been forgotten, so the profile is neither used nor changed."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"The list of forgotten words in {path} is damaged. So that none of them comes back, "
+            "your profile is not used and nothing is learned. Restore that file from a backup, "
+            "or delete it and forget those words again."
+        )
 
 
 class Contents(Struct):
@@ -29,26 +43,37 @@ class Contents(Struct):
         return cls(folder, list_folder(folder))
 
     def store(self, thorough: bool = False) -> Store:
-        found = self._read(self.listing.stores[-1:], lambda path: open_store(path, thorough))
-        return next(iter(found.values()), None) or Store()
+        """The newest."""
+        return (
+            self.stores(self.listing.stores[-1:], thorough).get(self.listing.store or "") or Store()
+        )
 
-    def batches(self, wanted: Callable[[str], bool]) -> list[Batch]:
-        return list(self._read(filter(wanted, self.listing.batches), read_batch).values())
+    def stores(self, names: Iterable[str], thorough: bool) -> dict[str, Store]:
+        return self._read(names, lambda path: open_store(path, thorough))
 
-    def forgotten(self) -> Forgotten:
-        files = self._read(self.listing.forgotten, read_marks)
-        return Forgotten(mark for marks in files.values() for mark in marks)
+    def restored_stores(self, newest: Header) -> list[str]:
+        """Stores that the newest has not replaced: somebody has copied a backup in."""
+        return [name for name in self.listing.stores[:-1] if name not in newest.merged]
 
-    def update_forgotten(self, change: Callable[[Forgotten], Forgotten]) -> Forgotten:
-        before = self.forgotten()
-        after = change(before)
-        if after.digest != before.digest:
-            write_marks(self.folder, after, self.sound(self.listing.forgotten))
-        return after
+    def remove_replaced_stores(self) -> bool:
+        """Tells whether any is still there."""
+        merged = self.store().header.merged
+        replaced = [self.folder / name for name in self.listing.stores if name in merged]
+        remove(replaced)
+        return any(path.exists() for path in replaced)
 
-    def sound(self, names: Iterable[str]) -> list[str]:
-        damaged = {error.path.name for error in self.damage}
-        return [name for name in names if name not in damaged]
+    def batches(self, wanted: Callable[[str], bool]) -> dict[str, Batch]:
+        return self._read(filter(wanted, self.listing.batches), read_batch)
+
+    def forgotten(self, newest: Header) -> Forgotten:
+        """The store keeps a second copy of the marks, so that one damaged file loses none."""
+        marks = list(newest.marks)
+        for name in self.listing.forgotten:
+            try:
+                marks += () if name in newest.merged else read_marks(self.folder / name)
+            except DamageError as error:
+                raise LostMarksError(error.path) from None
+        return Forgotten(marks)
 
     def _read(self, names: Iterable[str], read: Callable[[Path], Value]) -> dict[str, Value]:
         found = {}
@@ -71,14 +96,42 @@ def retried(attempt: Callable[[], Value]) -> Value:
 
 
 def read_forgotten(folder: Path) -> Forgotten:
-    return retried(lambda: Contents.of(folder).forgotten())
+    def read() -> Forgotten:
+        contents = Contents.of(folder)
+        return contents.forgotten(contents.store().header)
+
+    return retried(read)
 
 
-def update_forgotten(folder: Path, change: Callable[[Forgotten], Forgotten]) -> Forgotten:
-    return retried(lambda: Contents.of(folder).update_forgotten(change))
-
-
-def mark_word(folder: Path, text: str, forgotten: bool) -> None:
+def mark_word(folder: Path, text: str, forgotten: bool) -> bool:
+    """Tells whether that changed anything."""
     word = word_to_mark(text)
     with explained(f"The profile in {folder} cannot be changed"):
-        update_forgotten(folder, lambda marks: marks.with_mark(word, forgotten))
+        before = read_forgotten(folder)
+        after = before.with_mark(word, forgotten)
+        if after.digest != before.digest:
+            write_marks(folder, after)
+    return after.digest != before.digest
+
+
+@contextmanager
+def erasing() -> Iterator[None]:
+    """For the steps that follow a word's mark."""
+    try:
+        yield
+    except ForewordError as error:
+        raise ForewordError(
+            f"The word is no longer offered, but is not yet erased everywhere. {error}"
+        ) from None
+
+
+def await_removal(folder: Path) -> None:
+    """Waits until the replaced stores are gone. Windows keeps one while an editor has it open."""
+    deadline = time.monotonic() + RELEASE_SECONDS
+    while retried(lambda: Contents.of(folder).remove_replaced_stores()):
+        if time.monotonic() > deadline:
+            raise ForewordError(
+                f"Another program has an older copy of the profile in {folder} open. "
+                "Close it, and try again."
+            )
+        time.sleep(0.1)

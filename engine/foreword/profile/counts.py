@@ -1,21 +1,27 @@
-"""Everything that a profile knows, as one numbered snapshot for each device.
+"""Everything that a profile knows, as numbered snapshots.
 
-Only a device adds to its own snapshot, and each addition raises the number. So two profiles
-merge by keeping the higher number for each device, and no use is ever counted twice.
+A snapshot holds what one process has learned: one run of an editor's server, or of `learn`. Only
+that process adds to it, and each addition raises its number. So two profiles merge by keeping the
+higher number of each snapshot, and no use is lost or counted twice. A folder can be copied or
+restored, but a process cannot, which is why snapshots belong to processes and not to folders.
 """
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import compress
+from itertools import compress, count
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.arrays import run_starts
+from foreword.arrays import Flags, Numbers, run_starts
+from foreword.errors import ForewordError
 from foreword.profile import recency
-from foreword.profile.journal import Batch
+from foreword.profile.forgotten import Forgotten
+from foreword.profile.journal import Change
 from foreword.profile.rows import (
+    MOST_ROWS,
+    MOST_SNAPSHOTS,
     ROW,
     TOKEN_COLUMNS,
     Rows,
@@ -25,33 +31,36 @@ from foreword.profile.rows import (
     packed,
     renumbered,
     summed,
+    trigrams_of,
 )
 from foreword.profile.sentences import HASH_BYTES, MOST_SENTENCES
 from foreword.text.casing import CASELESS, shows_case, split_surface
 from foreword.text.tokens import START, UNKNOWN, key
 
 
-@dataclass
-class Snapshot:
+class Snapshot(msgspec.Struct, array_like=True):
+    id: str
+    device: str
+    """The profile folder in which it was written. Its sentences are salted with this name."""
     number: int = 0
     keys_saved: int = 0
     sentences: bytes = b""
-    rows: Rows = field(default_factory=lambda: np.empty(0, ROW))
 
 
 class Counts:
-    def __init__(self, tokens: Iterable[str] = ()) -> None:
-        self.tokens = Vocabulary((token, number) for number, token in enumerate(tokens))
-        self.devices: defaultdict[str, Snapshot] = defaultdict(Snapshot)
-
-    def __len__(self) -> int:
-        return sum(len(snapshot.rows) for snapshot in self.devices.values())
+    def __init__(self, tokens: Iterable[str] = (), snapshots: Iterable[Snapshot] = ()) -> None:
+        self.tokens = Vocabulary(zip(tokens, count()))
+        self.snapshots = {snapshot.id: snapshot for snapshot in snapshots}
+        self.rows: Rows = np.empty(0, ROW)
+        """One for each trigram of each snapshot. A row names its snapshot by position."""
+        self.forgotten = Forgotten()
+        """The marks whose words have been erased from the rows."""
 
     def numbers(self) -> dict[str, int]:
-        return {device: snapshot.number for device, snapshot in self.devices.items()}
+        return {snapshot.id: snapshot.number for snapshot in self.snapshots.values()}
 
-    def all_rows(self) -> Rows:
-        return joined([snapshot.rows for snapshot in self.devices.values()])
+    def distinct_trigrams(self) -> int:
+        return int(np.count_nonzero(run_starts(np.sort(trigrams_of(self.rows)))))
 
     def words(self) -> tuple[Vocabulary, NDArray[np.uint32]]:
         """The keys, and for each token the id of its key."""
@@ -74,93 +83,133 @@ class Counts:
         rows["uses"] = 1
         return rows.compress((keys != start) & (keys != unknown))
 
-    def add_batches(self, batches: Sequence[Batch]) -> None:
-        for device in dict.fromkeys(batch.device for batch in batches):
-            own = [batch for batch in batches if batch.device == device]
-            changes = [change for batch in own for change in batch.changes]
-            ids = self.tokens.ids_of(token for occurrence, _ in changes for token in occurrence)
-            rows = np.zeros(len(changes), ROW)
-            rows["two_back"], rows["one_back"], rows["surface"] = ids.reshape(-1, 3).T
-            rows["uses"] = [change for _, change in changes]
-            hashes = b"".join(batch.sentences for batch in own)
-            saved = sum(batch.keys_saved for batch in own)
-            # Numbered by batches, a copied folder's journal gives the same snapshot on both sides.
-            self.add(device, Snapshot(len(own), saved, hashes, rows))
+    def rows_of_changes(self, changes: Sequence[Change]) -> Rows:
+        ids = self.tokens.ids_of(token for occurrence, _ in changes for token in occurrence)
+        rows = np.zeros(len(changes), ROW)
+        rows["two_back"], rows["one_back"], rows["surface"] = ids.reshape(-1, 3).T
+        rows["uses"] = [change for _, change in changes]
+        return rows
 
-    def add(self, device: str, more: Snapshot) -> None:
-        """Adds signed uses, given in the order of writing, and ages all that came before."""
-        self._age(self.devices.values(), more.rows)
-        _weigh(more.rows)
-        own = self.devices[device]
-        own.number += more.number
-        own.keys_saved += more.keys_saved
-        own.sentences = (own.sentences + more.sentences)[-MOST_SENTENCES * HASH_BYTES :]
-        own.rows = _tidied(joined([own.rows, more.rows]))
-        for snapshot in self.devices.values():
-            _bound(snapshot.rows)
-
-    def merge(self, other: "Counts") -> None:
-        """Takes the snapshots that are newer than ours."""
-        ours = self.numbers()
-        newer = {d: s for d, s in other.devices.items() if s.number > ours.get(d, 0)}
-        if not newer:
+    def add(self, additions: Sequence[tuple[Snapshot, Rows]]) -> None:
+        """Adds signed uses to snapshots, in the order of writing, and ages all that came before."""
+        if not additions:
             return
-        ids = self.tokens.ids_of(other.tokens)
-        newer = {d: replace(s, rows=_tidied(renumbered(s.rows, ids))) for d, s in newer.items()}
-        outdated = joined([self.devices.pop(device).rows for device in newer if device in ours])
+        for more, _ in additions:
+            own = self.snapshots.setdefault(more.id, Snapshot(more.id, more.device))
+            own.number += more.number
+            own.keys_saved += more.keys_saved
+            own.sentences += more.sentences
+        positions = self._positions(more.id for more, _ in additions)
+        new = joined([rows for _, rows in additions])
+        new["snapshot"] = positions.repeat([len(rows) for _, rows in additions])
+        _age(self.rows, new)
+        _weigh(new)
+        touched = np.isin(self.rows["snapshot"], positions)
+        new = _summed_by_snapshot(joined([self.rows[touched], new]))
+        self.rows = joined([self.rows[~touched], new[new["uses"] > 0]])
+        self._take_back(new[new["uses"] < 0])
+        _bound(self.rows)
+
+    def merge(self, other: "Counts") -> bool:
+        """Takes the other's marks, and its snapshots that are newer. Tells if there were any."""
+        forgotten = self.forgotten | other.forgotten
+        for counts in (self, other):
+            if counts.forgotten.digest != forgotten.digest:
+                counts.forget(forgotten)
+        ours = self.numbers()
+        is_newer = [theirs.number > ours.get(theirs.id, 0) for theirs in other.snapshots.values()]
+        if not any(is_newer):
+            return False
+        self.snapshots.update(compress(other.snapshots.items(), is_newer))
+        positions = self._positions(other.snapshots)
+        new = other.rows[np.array(is_newer)[other.rows["snapshot"]]]
+        new = renumbered(new, self.tokens.ids_of(other.tokens))
+        new["snapshot"] = positions[new["snapshot"]]
+        is_outdated = np.isin(self.rows["snapshot"], positions[is_newer])
+        outdated, kept = self.rows[is_outdated], self.rows[~is_outdated]
         outdated["uses"] *= -1
-        growth = joined([outdated, *(snapshot.rows for snapshot in newer.values())])
+        growth = joined([outdated, new])
         growth = summed(growth, contexts_of(growth))
-        self._age(self.devices.values(), growth[growth["uses"] > 0])
-        self.devices.update(newer)
+        _age(kept, growth[growth["uses"] > 0])
+        self.rows = joined([kept, _summed_by_snapshot(new)])
+        _bound(self.rows)
+        return True
+
+    def forget(self, forgotten: Forgotten) -> None:
+        """Takes on these marks. A word that was erased elsewhere is erased here too, once."""
+        united = self.forgotten | forgotten
+        self.erase(united.to_erase_since(self.forgotten.ids))
+        self.forgotten = united
 
     def erase(self, unwanted: Callable[[str], bool]) -> None:
         """Drops these tokens' uses. The words after one stay, with UNKNOWN as context."""
         erased = np.fromiter(map(unwanted, self.tokens), bool)
         if erased.any():
             ids = np.where(erased, self.tokens[UNKNOWN], np.arange(len(erased)))
-            ids = np.append(ids, self.tokens[UNKNOWN])
-            for snapshot in self.devices.values():
-                rows = snapshot.rows[~erased[snapshot.rows["surface"]]]
-                snapshot.rows = _tidied(renumbered(rows, ids))
+            rows = renumbered(self.rows[~erased[self.rows["surface"]]], ids)
+            self.rows = _summed_by_snapshot(rows)
+            _bound(self.rows)
         self._drop_unused_tokens()
 
-    def prune(self, most: int) -> None:
-        """Keeps the heaviest rows: weight grows with uses and fades with age."""
-        if len(self) <= most:
+    def prune(self, most_trigrams: int) -> None:
+        """Keeps the heaviest trigrams: weight grows with uses and fades with age."""
+        if len(self.rows) > most_trigrams:
+            _, trigrams = np.unique(trigrams_of(self.rows), return_inverse=True)
+            kept = _heaviest(np.bincount(trigrams, self.rows["weight"]), most_trigrams)
+            self.rows = self.rows[kept[trigrams]]
+            self.rows = self.rows[_heaviest(self.rows["weight"], MOST_ROWS)]
+            self._drop_unused_tokens()
+        used: Counter[str] = Counter()
+        for snapshot in reversed(self.snapshots.values()):
+            room = MOST_SENTENCES * HASH_BYTES - used[snapshot.device]
+            snapshot.sentences = snapshot.sentences[-room:] if room else b""
+            used[snapshot.device] += len(snapshot.sentences)
+
+    def _positions(self, snapshot_ids: Iterable[str]) -> NDArray[np.uint32]:
+        if len(self.snapshots) > MOST_SNAPSHOTS:
+            raise ForewordError(f"A profile holds at most {MOST_SNAPSHOTS:,} snapshots.")
+        positions = dict(zip(self.snapshots, count()))
+        return np.fromiter(map(positions.__getitem__, snapshot_ids), np.uint32)
+
+    def _take_back(self, negative: Rows) -> None:
+        """Subtracts uses that an earlier process added. As with pruning, no number changes."""
+        if not len(negative):
             return
-        weights = np.concatenate([snapshot.rows["weight"] for snapshot in self.devices.values()])
-        kept = np.zeros(len(weights), bool)
-        kept[np.argpartition(weights, -most)[-most:]] = True
-        for snapshot in self.devices.values():
-            own, kept = np.split(kept, [len(snapshot.rows)])
-            snapshot.rows = snapshot.rows[own]
-        self._drop_unused_tokens()
+        negative = summed(negative, trigrams_of(negative))
+        owed = dict(zip(trigrams_of(negative).tolist(), (-negative["uses"]).tolist(), strict=True))
+        trigrams, uses = trigrams_of(self.rows), self.rows["uses"]
+        for row in np.flatnonzero(np.isin(trigrams, trigrams_of(negative)))[::-1].tolist():
+            taken = min(owed[trigrams.item(row)], uses.item(row))
+            owed[trigrams.item(row)] -= taken
+            uses[row] -= taken
+        self.rows = self.rows[uses > 0]
 
     def _drop_unused_tokens(self) -> None:
         used = np.zeros(len(self.tokens), bool)
-        for snapshot in self.devices.values():
-            for name in TOKEN_COLUMNS:
-                used[snapshot.rows[name]] = True
+        for name in TOKEN_COLUMNS:
+            used[self.rows[name]] = True
         if not used.all():
-            self.tokens = Counts(compress(self.tokens, used)).tokens
-            for snapshot in self.devices.values():
-                snapshot.rows = renumbered(snapshot.rows, used.cumsum() - 1)
+            self.tokens = Vocabulary(zip(compress(self.tokens, used), count()))
+            self.rows = renumbered(self.rows, used.cumsum() - 1)
 
-    @staticmethod
-    def _age(snapshots: Iterable[Snapshot], later: Rows) -> None:
-        aged = [snapshot.rows for snapshot in snapshots if len(snapshot.rows)]
-        if not (aged and len(later)):
-            return
-        tokens = float(later["uses"].sum(dtype=np.int64).clip(0, recency.MOST_AGEING_AT_ONCE))
-        totals = summed(later, contexts_of(later))
-        contexts = contexts_of(totals)
-        for rows in aged:
-            own = contexts_of(rows)
-            at = contexts.searchsorted(own).clip(max=len(contexts) - 1)
-            shared = np.flatnonzero(contexts[at] == own)
-            rows["votes"][shared] *= recency.vote_left(totals["uses"][at[shared]])
-            rows["weight"] *= recency.weight_left(tokens)
+
+def _heaviest(weights: Numbers, most: int) -> Flags:
+    kept = np.ones(len(weights), bool)
+    if len(weights) > most:
+        kept[np.argpartition(weights, -most)[:-most]] = False
+    return kept
+
+
+def _age(rows: Rows, later: Rows) -> None:
+    if not (len(rows) and len(later)):
+        return
+    tokens = float(later["uses"].sum(dtype=np.int64).clip(0, recency.MOST_AGEING_AT_ONCE))
+    totals = summed(later, contexts_of(later))
+    contexts, own = contexts_of(totals), contexts_of(rows)
+    at = contexts.searchsorted(own).clip(max=len(contexts) - 1)
+    shared = np.flatnonzero(contexts[at] == own)
+    rows["votes"][shared] *= recency.vote_left(totals["uses"][at[shared]])
+    rows["weight"] *= recency.weight_left(tokens)
 
 
 def _weigh(rows: Rows) -> None:
@@ -178,12 +227,12 @@ def _weigh(rows: Rows) -> None:
     rows["votes"][order] = recency.votes_for(uses[order]) * recency.vote_left(later_uses)
 
 
-def _tidied(rows: Rows) -> Rows:
-    """One row for each trigram that has uses left."""
-    rows = summed(rows, packed(*(rows[name] for name in TOKEN_COLUMNS)))
-    rows = rows[rows["uses"] > 0]
-    _bound(rows)
-    return rows
+def _summed_by_snapshot(rows: Rows) -> Rows:
+    keys = trigrams_of(rows)
+    if len(rows) and np.ptp(rows["snapshot"]):
+        # A trigram's key leaves no bits for the snapshot, but its rank does.
+        keys = packed(np.unique(keys, return_inverse=True)[1], rows["snapshot"])
+    return summed(rows, keys)
 
 
 def _bound(rows: Rows) -> None:

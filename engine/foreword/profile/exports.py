@@ -2,34 +2,29 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from operator import itemgetter
 from pathlib import Path
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 import msgspec
 import numpy as np
 from msgspec import Meta
 
+from foreword.arrays import Ids
 from foreword.errors import ForewordError
 from foreword.files import DEFAULT_ENCODING, lines_of, name_of, read_limited
 from foreword.profile.counts import Counts, Snapshot
-from foreword.profile.forgotten import Forgotten, Hex, Mark
-from foreword.profile.journal import MOST_USES
-from foreword.profile.rows import ROW, TOKEN_COLUMNS, Rows
+from foreword.profile.forgotten import MOST_MARKS, Forgotten, Hex, Mark
+from foreword.profile.rows import MOST_ROWS, MOST_SNAPSHOTS, MOST_USES, ROW, TOKEN_COLUMNS
 from foreword.profile.sentences import HASH_BYTES, MOST_SENTENCES
 from foreword.text.casing import CASELESS, split_surface
 from foreword.text.tokens import NUMBER, START, UNKNOWN, is_word, key, tokenize
 
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 1_000_000_000
-MOST_ROWS = 10_000_000
 MOST_LINES = 3 * MOST_ROWS
-MOST_DEVICES = 1_000
-MOST_MARKS = 100_000
-MOST_SALTS = 100
 
 _ROWS_AT_ONCE = 20_000
 _HASH_BYTES_A_LINE = 96 * HASH_BYTES
@@ -49,9 +44,15 @@ class Start(msgspec.Struct):
 
 
 class Device(msgspec.Struct, tag="device", rename="camel"):
+    """Opens a snapshot in version 1, where each device has one."""
+
     id: Hex
     number: Annotated[int, Meta(ge=1, le=1 << 53)]
     keys_saved: Count
+
+
+class SnapshotStart(Device, tag="snapshot"):
+    device: Hex
 
 
 class Sentences(msgspec.Struct, tag="sentences"):
@@ -63,20 +64,36 @@ class End(msgspec.Struct, tag="end"):
 
 
 _ENCODER = msgspec.json.Encoder()
-_LINE = msgspec.json.Decoder(Row | Mark | Device | Sentences | End)
+_LINE = msgspec.json.Decoder(Row | Mark | Device | SnapshotStart | Sentences | End)
 
 
-def export_lines(counts: Counts, forgotten: Forgotten) -> Iterator[bytes]:
-    yield _ENCODER.encode_lines([Start("foreword-profile", VERSION), *forgotten.marks])
-    tokens = np.array([split_surface(token) for token in counts.tokens], object).reshape(-1, 2)
-    for device, snapshot in counts.devices.items():
-        yield _ENCODER.encode_lines([Device(device, snapshot.number, snapshot.keys_saved)])
-        for at in range(0, len(snapshot.rows), _ROWS_AT_ONCE):
-            rows = snapshot.rows[at : at + _ROWS_AT_ONCE]
-            columns = [tokens[rows[name], 0] for name in TOKEN_COLUMNS]
-            columns += [tokens[rows["surface"], 1], rows["uses"]]
-            columns += [rows[name].astype(float).round(4) for name in ("weight", "votes")]
-            yield _ENCODER.encode_lines(zip(*(c.tolist() for c in columns), strict=True))
+class NewerFormatError(ForewordError):
+    """The file is from a later release."""
+
+
+def export_lines(counts: Counts) -> Iterator[bytes]:
+    """Raises rather than finish a file that `read_export` would refuse."""
+    size = 0
+    for lines in _lines(counts):
+        size += len(lines)
+        if size > MOST_BYTES:
+            raise ForewordError(
+                f"An export would be over the limit of {MOST_BYTES:,} bytes. "
+                "Lower personal.maxEntries."
+            )
+        yield lines
+
+
+def _lines(counts: Counts) -> Iterator[bytes]:
+    yield _ENCODER.encode_lines([Start("foreword-profile", VERSION), *counts.forgotten.marks])
+    order = np.argsort(counts.rows["snapshot"], kind="stable")
+    trigrams = _trigrams(counts, order)
+    sizes = np.bincount(counts.rows["snapshot"], minlength=len(counts.snapshots)).tolist()
+    for snapshot, size in zip(counts.snapshots.values(), sizes, strict=True):
+        start = SnapshotStart(snapshot.id, snapshot.number, snapshot.keys_saved, snapshot.device)
+        yield _ENCODER.encode_lines([start])
+        for done in range(0, size, _ROWS_AT_ONCE):
+            yield _ENCODER.encode_lines(islice(trigrams, min(size - done, _ROWS_AT_ONCE)))
         yield _ENCODER.encode_lines(
             Sentences(snapshot.sentences[at : at + _HASH_BYTES_A_LINE])
             for at in range(0, len(snapshot.sentences), _HASH_BYTES_A_LINE)
@@ -84,14 +101,24 @@ def export_lines(counts: Counts, forgotten: Forgotten) -> Iterator[bytes]:
     yield _ENCODER.encode_lines([End()])
 
 
-@dataclass
-class Export:
-    """What a file holds. `counts` has only the snapshots that are newer than the reader's."""
+def _trigrams(counts: Counts, order: Ids) -> Iterator[tuple[object, ...]]:
+    tokens = np.array([split_surface(token) for token in counts.tokens], object).reshape(-1, 2)
+    for at in range(0, len(order), _ROWS_AT_ONCE):
+        rows = counts.rows[order[at : at + _ROWS_AT_ONCE]]
+        columns = [tokens[rows[name], 0] for name in TOKEN_COLUMNS]
+        columns += [tokens[rows["surface"], 1], rows["uses"]]
+        columns += [rows[name].astype(float).round(4) for name in ("weight", "votes")]
+        yield from zip(*(column.tolist() for column in columns), strict=True)
 
-    counts: Counts = field(default_factory=Counts)
-    numbers: dict[str, int] = field(default_factory=dict)
-    forgotten: Forgotten = field(default_factory=Forgotten)
-    refused_words: int = 0
+
+class Export(NamedTuple):
+    """What a file holds."""
+
+    counts: Counts
+    """Only the snapshots that are newer than the reader's."""
+    numbers: dict[str, int]
+    """Of all its snapshots."""
+    refused_words: int
 
 
 class _InvalidError(Exception):
@@ -112,17 +139,13 @@ def read_export(path: Path, known: Mapping[str, int], encoding: str = DEFAULT_EN
             raise ForewordError(f"{name_of(path)}, line {number}, is not valid: {cause}.") from None
     if not reader.ended:
         raise ForewordError(f"{name_of(path)} is cut short: it may still be being copied.")
-    export = reader.export
-    export.forgotten = Forgotten(reader.marks)
-    if len(export.forgotten.salts) > MOST_SALTS:
-        raise ForewordError(f"{name_of(path)} has forgotten words under over {MOST_SALTS} salts.")
+    counts = reader.counts()
     # Contexts are keys, and some ("at&t") are tokens only as they were written.
-    sound = {token for token in export.counts.tokens if _is_token(token)}
+    sound = {token for token in counts.tokens if _is_token(token)}
     sound |= {key(split_surface(token)[0]) for token in sound}
-    refused = export.counts.tokens.keys() - sound
-    export.counts.erase(refused.__contains__)
-    export.refused_words = len(refused)
-    return export
+    refused = counts.tokens.keys() - sound
+    counts.erase(refused.__contains__)
+    return Export(counts, reader.numbers, len(refused))
 
 
 def _check_start(name: str, line: str) -> None:
@@ -133,7 +156,7 @@ def _check_start(name: str, line: str) -> None:
             f"{name} is not a profile export. To learn from a text, use `foreword profile learn`."
         ) from None
     if version > VERSION:
-        raise ForewordError(f"{name} is from a newer release of Foreword. Upgrade to read it.")
+        raise NewerFormatError(f"{name} is from a newer release of Foreword. Upgrade to read it.")
 
 
 def _filled_lines(path: Path, encoding: str) -> Iterator[tuple[int, str]]:
@@ -145,13 +168,13 @@ def _filled_lines(path: Path, encoding: str) -> Iterator[tuple[int, str]]:
 
 class _Reader:
     def __init__(self, known: Mapping[str, int]) -> None:
-        self.export = Export()
-        self.marks: list[Mark] = []
+        self.numbers: dict[str, int] = {}
         self.ended = False
         self._known = known
+        self._counts = Counts()
+        self._marks: list[Mark] = []
         self._snapshot: Snapshot | None = None
         self._skipping = False
-        self._rows_left = MOST_ROWS
         self._ids, self._amounts, self._hashes = array("I"), array("f"), bytearray()
 
     def take(self, line: str) -> None:
@@ -165,63 +188,64 @@ class _Reader:
             case Sentences():
                 self._take_hashes(entry.hashes)
             case Mark():
-                self.marks.append(entry)
-                _at_most(MOST_MARKS, len(self.marks), "forgotten words")
+                self._marks.append(entry)
+                _at_most(MOST_MARKS, len(self._marks), "forgotten words")
             case Device():
-                self._finish_device()
-                self._start_device(entry)
+                self._finish_snapshot()
+                self._start_snapshot(entry)
             case End():
-                self._finish_device()
+                self._finish_snapshot()
                 self.ended = True
+
+    def counts(self) -> Counts:
+        ids, amounts = (
+            np.asarray(self._ids).reshape(-1, 5),
+            np.asarray(self._amounts).reshape(-1, 2),
+        )
+        rows = self._counts.rows = np.empty(len(ids), ROW)
+        rows["two_back"], rows["one_back"], rows["surface"], rows["uses"], rows["snapshot"] = ids.T
+        rows["weight"], rows["votes"] = amounts.T
+        self._counts.forgotten = Forgotten(self._marks)
+        return self._counts
 
     def _take_row(self, row: Row) -> None:
         two_back, one_back, word, shows_case, uses, weight, votes = row
         if self._snapshot is None:
-            raise _InvalidError("a trigram comes before any device")
+            raise _InvalidError("a trigram comes before any snapshot")
         if word.endswith((START, UNKNOWN)):
             raise _InvalidError(f"{START} and {UNKNOWN} can only be context")
-        tokens = self.export.counts.tokens
+        tokens, position = self._counts.tokens, len(self._counts.snapshots) - 1
         surface = word if shows_case else CASELESS + word
-        self._ids.extend((tokens[two_back], tokens[one_back], tokens[surface], uses))
+        self._ids.extend((tokens[two_back], tokens[one_back], tokens[surface], uses, position))
         self._amounts.extend((weight, votes))
-        self._rows_left -= 1
-        if self._rows_left < 0:
-            raise _InvalidError(f"the limit is {MOST_ROWS:,} trigrams")
+        _at_most(MOST_ROWS, len(self._amounts) // 2, "trigrams")
 
     def _take_hashes(self, hashes: bytes) -> None:
         if len(hashes) % HASH_BYTES:
             raise _InvalidError(f"each hash has {HASH_BYTES} bytes")
         self._hashes += hashes
-        _at_most(MOST_SENTENCES, len(self._hashes) // HASH_BYTES, "sentences a device")
+        _at_most(MOST_SENTENCES, len(self._hashes) // HASH_BYTES, "sentences a snapshot")
 
-    def _start_device(self, device: Device) -> None:
-        if device.id in self.export.numbers:
-            raise _InvalidError("it names a device for the second time")
-        self.export.numbers[device.id] = device.number
-        _at_most(MOST_DEVICES, len(self.export.numbers), "devices")
-        self._snapshot = Snapshot(device.number, device.keys_saved)
-        self._skipping = device.number <= self._known.get(device.id, 0)
+    def _start_snapshot(self, start: Device) -> None:
+        if start.id in self.numbers:
+            raise _InvalidError("it names a snapshot for the second time")
+        self.numbers[start.id] = start.number
+        _at_most(MOST_SNAPSHOTS, len(self.numbers), "snapshots")
+        device = start.device if isinstance(start, SnapshotStart) else start.id
+        self._snapshot = Snapshot(start.id, device, start.number, start.keys_saved)
+        self._skipping = start.number <= self._known.get(start.id, 0)
         if not self._skipping:
-            self.export.counts.devices[device.id] = self._snapshot
+            self._counts.snapshots[start.id] = self._snapshot
 
-    def _finish_device(self) -> None:
+    def _finish_snapshot(self) -> None:
         if self._snapshot is not None:
-            self._snapshot.rows = _as_rows(self._ids, self._amounts)
             self._snapshot.sentences = bytes(self._hashes)
-        self._ids, self._amounts, self._hashes = array("I"), array("f"), bytearray()
+        self._hashes = bytearray()
 
 
 def _at_most(limit: int, count: int, things: str) -> None:
     if count > limit:
         raise _InvalidError(f"the limit is {limit:,} {things}")
-
-
-def _as_rows(ids: Iterable[int], amounts: Iterable[float]) -> Rows:
-    columns = [*np.asarray(ids).reshape(-1, 4).T, *np.asarray(amounts).reshape(-1, 2).T]
-    rows = np.empty(len(columns[0]), ROW)
-    for name, column in zip(ROW.names or (), columns, strict=True):
-        rows[name] = column
-    return rows
 
 
 def _is_token(surface: str) -> bool:

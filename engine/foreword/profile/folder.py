@@ -5,17 +5,15 @@ So readers need no lock, and a writer that is stopped or killed leaves nothing h
 """
 
 import os
-import platform
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
 from foreword.errors import ForewordError, explained
 
-FORMAT = 1
+FORMAT = 2
 PAUSED = "paused"
 UNFINISHED = ".unfinished"
 DAMAGED = ".damaged"
@@ -96,23 +94,11 @@ def set_paused(folder: Path, paused: bool) -> None:
 
 
 def device_of(folder: Path) -> str:
-    """The name under which this machine adds counts to this folder.
-
-    Two machines must never go on from the same snapshot under one name. So the name comes from
-    the host and from when an empty file was made, which no copy or restored backup preserves.
-    """
+    """The folder's random name, which its sync file takes. Merging does not depend on it."""
     while not (names := list_folder(folder).devices):
-        from filelock import FileLock  # Slow to import, and needed once in a profile's life.
-
         create_folder(folder)
-        # Under two names, what an editor takes back would not meet what it had added.
-        with FileLock(folder / "device.lock", timeout=3, mode=0o600):
-            if not list_folder(folder).devices:
-                (folder / f"{random_name()}.device").touch(mode=0o600)
-    marker = folder / names[0]
-    host = platform.node().partition(".")[0].lower()  # A laptop's domain changes with the network.
-    identity = ascii((host, marker.name, marker.stat().st_ctime_ns))
-    return blake2b(identity.encode(), digest_size=8).hexdigest()
+        (folder / f"{random_name()}.device").touch(mode=0o600)
+    return names[0].removesuffix(".device")
 
 
 @contextmanager

@@ -1,64 +1,116 @@
-"""The words that the writer has asked to forget, kept as salted hashes."""
+"""The words that the writer has asked to forget, kept as salted hashes.
+
+Forgetting does two things: it erases the word's uses, and it bans the word. Allowing lifts only
+the ban. No clock is involved: each forgetting has an id, and allowing names the ids that it lifts.
+"""
 
 import re
-import time
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator
 from hashlib import blake2b
 from pathlib import Path
 from typing import Annotated, TypeAlias
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from foreword.errors import ForewordError
-from foreword.profile.folder import DamageError, create_folder, random_name, remove, write_file
+from foreword.profile.folder import DamageError, create_folder, random_name, write_file
 from foreword.text.casing import split_surface
 from foreword.text.memo import Memo
-from foreword.text.tokens import is_word, key, tokenize
+from foreword.text.tokens import UNKNOWN, Occurrence, is_word, key, tokenize
 
 Hex: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
+
+MOST_MARKS = 100_000
+MOST_SALTS = 100
 
 # "Don't" does not hold the name Don.
 _PART = re.compile(r"[^-']+(?:'t\b)?")
 
 
-class Mark(msgspec.Struct, frozen=True, order=True, tag="word", forbid_unknown_fields=True):
-    """One forgetting or allowing. Of the marks for a word, the latest holds."""
+class Mark(msgspec.Struct, frozen=True, tag="word", rename="camel", omit_defaults=True):
+    """One forgetting of a word. It is no longer `forgotten` once the word is allowed again."""
 
-    time_ms: Annotated[int, Meta(ge=0, le=1 << 53)] = msgspec.field(name="timeMs")
     forgotten: bool
     salt: Hex
     hash: Hex
+    id: Annotated[str, Meta(pattern=r"^(?:[0-9a-f]{16})?\Z")] = ""
+    time_ms: Annotated[int, Meta(ge=0, le=1 << 53)] = 0
+    """Format 1 has a time and no id. Of a word's marks in that format, the latest holds."""
 
 
 class Forgotten:
     """A set of marks. Sets merge by union, in any order, on any machine."""
 
     def __init__(self, marks: Iterable[Mark] = ()) -> None:
-        self._latest = {(mark.salt, mark.hash): mark for mark in sorted(marks)}
-        self.marks = sorted(self._latest.values())
+        latest = {(mark.salt, mark.hash, mark.id): mark for mark in sorted(marks, key=_precedence)}
+        self.marks = [latest[name] for name in sorted(latest)]
         self.salts = sorted({mark.salt for mark in self.marks})
         self.digest = blake2b(msgspec.json.encode(self.marks), digest_size=8).hexdigest()
-        self._covered = Memo(self._covers)
+        self.ids = {mark.id for mark in self.marks}
+        self.allowed = [mark.id for mark in self.marks if mark.id and not mark.forgotten]
+        self._by_hash: defaultdict[str, list[Mark]] = defaultdict(list)
+        for mark in self.marks:
+            self._by_hash[mark.hash].append(mark)
+        self._covering = Memo(self._marks_covering)
+
+    def __or__(self, other: "Forgotten") -> "Forgotten":
+        united = Forgotten([*self.marks, *other.marks])
+        if len(united.marks) > MOST_MARKS or len(united.salts) > MOST_SALTS:
+            raise ForewordError(
+                f"A profile holds at most {MOST_MARKS:,} forgotten words, under {MOST_SALTS} salts."
+            )
+        return united
 
     def covers(self, token: str) -> bool:
-        """Whether the token, in any case, is a forgotten word or a compound that holds one."""
-        return bool(self.marks) and self._covered[token]
+        """Whether the token, in any case, is a banned word or a compound that holds one."""
+        return bool(self.marks) and any(mark.forgotten for mark in self._covering[token])
+
+    def allowed_ids(self, token: str) -> list[str]:
+        """One id for each time that the token was erased and then allowed again."""
+        return [mark.id for mark in self._covering[token] if mark.id and not mark.forgotten]
+
+    def to_erase_since(self, seen: Container[str]) -> Callable[[str], bool]:
+        """Tells the tokens that must leave counts which have seen only the marks of these ids."""
+        unseen = {id_ for id_ in self.allowed if id_ not in seen}
+        if not unseen:
+            return self.covers
+        return lambda token: any(m.forgotten or m.id in unseen for m in self._covering[token])
 
     def with_mark(self, word: str, forgotten: bool) -> "Forgotten":
-        # Another machine's clock may be ahead, and this mark must still be the latest.
-        earliest = max((mark.time_ms + 1 for mark in self._marks_of(word)), default=0)
         salt = self.salts[0] if self.salts else random_name()
-        now = max(time.time_ns() // 1_000_000, earliest)
-        return Forgotten([*self.marks, Mark(now, forgotten, salt, _hashed(word, salt))])
+        new = Mark(forgotten, salt, _hashed(word, salt), random_name())
+        if forgotten:
+            return self | Forgotten([new])
+        lifted = [replace(mark, forgotten=False) for mark in self._marks_of(word) if mark.forgotten]
+        if not all(mark.id for mark in lifted):
+            lifted.append(new)  # Without an id, other machines would never hear of the erasing.
+        return self | Forgotten(lifted)
 
-    def _covers(self, token: str) -> bool:
+    def _marks_covering(self, token: str) -> list[Mark]:
         spans = _spans(key(split_surface(token)[0]))
-        return any(max(marks).forgotten for marks in map(self._marks_of, spans) if marks)
+        return [mark for span in spans for mark in self._marks_of(span)]
 
     def _marks_of(self, word: str) -> list[Mark]:
-        found = (self._latest.get((salt, _hashed(word, salt))) for salt in self.salts)
-        return [mark for mark in found if mark]
+        found = (m for salt in self.salts for m in self._by_hash.get(_hashed(word, salt), ()))
+        return list({mark.id: mark for mark in sorted(found, key=_precedence)}.values())
+
+
+def _precedence(mark: Mark) -> tuple[int, bool]:
+    return mark.time_ms, not mark.forgotten
+
+
+def without(
+    unwanted: Callable[[str], bool], changes: Iterable[tuple[Occurrence, int]]
+) -> list[tuple[Occurrence, int]]:
+    """Drops the uses of some tokens. The words after one stay, with UNKNOWN as context."""
+    return [
+        ((UNKNOWN if unwanted(two) else two, UNKNOWN if unwanted(one) else one, surface), change)
+        for (two, one, surface), change in changes
+        if not unwanted(surface)
+    ]
 
 
 def word_to_mark(text: str) -> str:
@@ -78,11 +130,12 @@ def read_marks(path: Path) -> list[Mark]:
         raise DamageError(path) from None
 
 
-def write_marks(folder: Path, forgotten: Forgotten, replaced: Iterable[str]) -> None:
-    """Needs no lock: readers unite all the files, so two writers at once lose nothing."""
+def write_marks(folder: Path, forgotten: Forgotten) -> str:
+    """Returns the new file's name. Readers unite all the files, so writing needs no lock."""
     create_folder(folder)
-    write_file(folder / f"{random_name()}.forgotten", [msgspec.json.encode(forgotten.marks)])
-    remove(folder / name for name in replaced)
+    name = f"{random_name()}.forgotten"
+    write_file(folder / name, [msgspec.json.encode(forgotten.marks)])
+    return name
 
 
 def _spans(word: str) -> Iterator[str]:

@@ -25,28 +25,33 @@ _MAP_BYTES_PER_ENTRY = 400
 _MAP_BYTES_BESIDES = 8 << 20
 
 
-def write_store(folder: Path, number: int, counts: Counts, notes: Header) -> None:
-    """`notes` gives the parts of the header that do not follow from the counts."""
+def write_store(folder: Path, number: int, counts: Counts, notes: Header) -> str:
+    """Returns its name. `notes` gives what the header holds besides the counts."""
     words, word_of = counts.words()
-    rows = counts.all_rows()
+    rows = counts.rows
     unigrams = _unigrams(rows, word_of, len(words))
     header = msgspec.structs.replace(
         notes,
         words=list(words),
         tokens="".join(f"{token}\n" for token in counts.tokens).encode(),
-        devices={device: (s.number, s.keys_saved) for device, s in counts.devices.items()},
+        keys_saved=sum(snapshot.keys_saved for snapshot in counts.snapshots.values()),
+        marks=counts.forgotten.marks,
         entries=len(rows),
         words_learned=int(unigrams["uses"].sum(where=np.fromiter(map(is_word, words), bool))),
     )
-    named = {store.HEADER: msgspec.msgpack.encode(header), store.UNIGRAMS: unigrams.tobytes()}
-    for device, snapshot in counts.devices.items():
-        named[store.ROWS + device.encode()] = snapshot.rows.tobytes()
-        named[store.SENTENCES + device.encode()] = snapshot.sentences
+    named = {
+        store.HEADER: msgspec.msgpack.encode(header),
+        store.UNIGRAMS: unigrams.tobytes(),
+        store.SNAPSHOTS: msgspec.msgpack.encode(list(counts.snapshots.values())),
+        store.ROWS: rows.tobytes(),
+    }
     room = _MAP_BYTES_BESIDES + _MAP_BYTES_PER_ENTRY * len(rows) + sum(map(len, named.values()))
     stem = f"store-v{FORMAT}-{number:08}"
     with draft_of(folder / stem) as draft:
         _fill(draft, chain(_context_records(rows, word_of), sorted(named.items())), room)
-        publish(draft, folder / f"{stem}-{draft.stat().st_size}-{store.seal(draft):08x}.mdb")
+        name = f"{stem}-{draft.stat().st_size}-{store.seal(draft):08x}.mdb"
+        publish(draft, folder / name)
+    return name
 
 
 def _fill(path: Path, records: Iterable[Record], room: int) -> None:

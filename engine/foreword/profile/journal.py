@@ -4,7 +4,7 @@ Each commit is a new file of its own. It takes no lock and its cost is that of t
 """
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, TypeAlias
 
@@ -12,11 +12,10 @@ import msgspec
 from msgspec import Meta
 
 from foreword.profile.folder import DamageError
-from foreword.profile.forgotten import Forgotten, Hex
+from foreword.profile.forgotten import Forgotten, Hex, without
+from foreword.profile.rows import MOST_USES
 from foreword.profile.sentences import salted
-from foreword.text.tokens import UNKNOWN, Occurrence
-
-MOST_USES = 1_000_000_000
+from foreword.text.tokens import Occurrence
 
 Change: TypeAlias = tuple[Occurrence, Annotated[int, Meta(ge=-MOST_USES, le=MOST_USES)]]
 
@@ -26,6 +25,14 @@ class Batch(msgspec.Struct):
     changes: list[Change]
     sentences: bytes
     keys_saved: int
+    snapshot: str = ""
+    number: int = 0
+    """The snapshot that it adds to, and that snapshot's number afterwards. Format 1 has neither."""
+    allowed: list[str] = []
+    """The ids of the marks that were lifted when it was written."""
+
+    def changes_given(self, forgotten: Forgotten) -> list[Change]:
+        return without(forgotten.to_erase_since(self.allowed), self.changes)
 
 
 class Pending(msgspec.Struct):
@@ -43,30 +50,21 @@ class Pending(msgspec.Struct):
             if net := self.changes.pop(occurrence, 0) + change:
                 self.changes[occurrence] = net
 
-    def without(self, forgotten: Forgotten) -> "Pending":
+    def copy(self) -> "Pending":
+        return Pending(dict(self.changes), dict(self.digests), self.keys_saved)
+
+    def without(self, unwanted: Callable[[str], bool]) -> "Pending":
         kept = Pending({}, dict(self.digests), self.keys_saved)
-        kept.add(without(forgotten, self.changes.items()))
+        kept.add(without(unwanted, self.changes.items()))
         return kept
 
     def file_name(self, writer: str) -> str:
         return f"{time.time_ns():020}-{writer}-{len(self.changes)}.batch"
 
-    def encode(self, device: str) -> bytes:
-        hashes = salted(self.digests, device)
-        batch = Batch(device, list(self.changes.items()), hashes, self.keys_saved)
+    def encode(self, device: str, snapshot: str, number: int, forgotten: Forgotten) -> bytes:
+        changes, hashes = list(self.changes.items()), salted(self.digests, device)
+        batch = Batch(device, changes, hashes, self.keys_saved, snapshot, number, forgotten.allowed)
         return msgspec.json.encode(batch)
-
-
-def without(forgotten: Forgotten, changes: Iterable[Change]) -> Iterable[Change]:
-    """Drops the uses of forgotten words. The words after one stay, with UNKNOWN as context."""
-    if not forgotten.marks:
-        return changes
-    covers = forgotten.covers
-    return [
-        ((UNKNOWN if covers(two) else two, UNKNOWN if covers(one) else one, surface), change)
-        for (two, one, surface), change in changes
-        if not covers(surface)
-    ]
 
 
 _DECODER = msgspec.json.Decoder(Batch)

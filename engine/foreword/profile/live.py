@@ -1,12 +1,13 @@
 """Keeps a view in step with the folder, and with this process's own unwritten changes."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from foreword.errors import ForewordError, Notify, explained
-from foreword.profile.contents import Contents, retried
+from foreword.profile.contents import Contents, LostMarksError, retried
 from foreword.profile.folder import DamageError, Listing
-from foreword.profile.forgotten import Forgotten
-from foreword.profile.journal import Batch, without
+from foreword.profile.forgotten import Forgotten, without
+from foreword.profile.journal import Batch
 from foreword.profile.sentences import LearnedSentences
 from foreword.profile.store import Store
 from foreword.profile.view import View
@@ -41,13 +42,19 @@ class Live:
         contents, unwritten = self._writer.unwritten()
         store, batches = Store(), []
         if contents and self._watch:
-            forgotten = contents.forgotten()
             if name := contents.listing.store:
                 self._watch.follow_store(contents.folder / name)
                 store = store if name == self._unreadable else contents.store()
-            counted = store.header.merged | unwritten.keys()
-            batches = contents.batches(lambda name: name not in counted)
+            try:
+                forgotten = contents.forgotten(store.header)
+            except LostMarksError as error:
+                self._notify(str(error))
+                store, forgotten = Store(), forgotten | Forgotten(store.header.marks)
+            else:
+                counted = store.header.merged | unwritten.keys()
+                batches = list(contents.batches(lambda name: name not in counted).values())
             self._took(contents)
+        unwanted = forgotten.to_erase_since(self.forgotten.ids)
         if forgotten.digest == self.forgotten.digest:
             self.view = View(store, self.view.words)
         else:
@@ -57,7 +64,7 @@ class Live:
         self._apply(batches)
         for name, pending in unwritten.items():
             if name not in store.header.merged:
-                self.view.apply(without(forgotten, pending.changes.items()))
+                self.view.apply(without(unwanted, pending.changes.items()))
                 self.view.keys_saved += pending.keys_saved
 
     def give_up_store(self) -> None:
@@ -73,9 +80,8 @@ class Live:
         contents, unwritten = self._writer.unwritten()
         stored = []
         if contents:
-            store = contents.store()
-            stored += [(device, store.sentences(device)) for device in store.header.devices]
-            stored += [(b.device, b.sentences) for b in contents.batches(lambda _: True)]
+            stored += [(each.device, each.sentences) for each in contents.store().snapshots()]
+            stored += [(b.device, b.sentences) for b in contents.batches(lambda _: True).values()]
         return LearnedSentences(stored, (d for held in unwritten.values() for d in held.digests))
 
     def _update(self) -> None:
@@ -94,16 +100,18 @@ class Live:
         elif new.batches != old.batches:
             seen, own = self.view.store.header.merged.union(old.batches), self._writer.name
             if batches := contents.batches(lambda name: name not in seen and own not in name):
-                self._apply(batches)
+                self._apply(batches.values())
             self._took(contents)
 
     def _took(self, contents: Contents) -> None:
         self._listing = contents.listing
+        if len(contents.listing.stores) > 1:
+            self._writer.wake()  # Its upkeep merges a restored store, or removes a replaced one.
         for error in contents.damage:
             self._notify(str(error))
 
-    def _apply(self, batches: list[Batch]) -> None:
+    def _apply(self, batches: Iterable[Batch]) -> None:
         for batch in batches:
-            self.view.apply(without(self.forgotten, batch.changes))
+            self.view.apply(batch.changes_given(self.forgotten))
             self.view.keys_saved += batch.keys_saved
         self.version += 1

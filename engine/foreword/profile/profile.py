@@ -2,24 +2,25 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 from foreword.arrays import Floats, Ids
 from foreword.errors import ForewordError, Notify, explained
-from foreword.profile.contents import mark_word, retried
+from foreword.profile.contents import Contents, await_removal, erasing, mark_word, retried
 from foreword.profile.folder import PAUSED, list_folder, set_paused
-from foreword.profile.forgotten import word_to_mark
-from foreword.profile.journal import Change, without
+from foreword.profile.forgotten import without, word_to_mark
+from foreword.profile.journal import Change
 from foreword.profile.live import Live
-from foreword.profile.sentences import digest_of, split_sentences
+from foreword.profile.sentences import digests_of, split_sentences
 from foreword.profile.store import READ_FAULTS
 from foreword.profile.upkeep import is_small
 from foreword.profile.view import Stats
 from foreword.profile.writer import Writer
 from foreword.settings import Personal, Settings
 from foreword.text.markup import Markup, prose_of
-from foreword.text.tokens import Occurrence, occurrences, tokenize
+from foreword.text.tokens import Occurrence, is_word, key, occurrences, tokenize
 
 # A longer text goes straight into a new store, so that no other editor has to replay it.
 _MOST_JOURNALED_CHARACTERS = 50_000
@@ -29,7 +30,7 @@ _PATIENCE_SECONDS = 3
 class Profile:
     """Call it from one thread. With no folder, it lives in memory only.
 
-    A fault of the folder is told to `notify` once, and learning goes on in memory. Only
+    Each fault of the folder is told to `notify` once, and learning goes on in memory. Only
     `forget`, `allow` and `learn` of a long text wait for the disk. The `begin_` methods return
     the slow part as a function, which any thread may run.
     """
@@ -41,13 +42,13 @@ class Profile:
         notify: Notify | None = None,
     ) -> None:
         self.folder = folder and folder.absolute()
-        told: set[str] = set()
-        self._notify = _first_only(notify, told)
-        self._writer = Writer(self.folder, self._notify, _first_only(notify, told))
+        self._notify = _once_each(notify)
+        self._writer = Writer(self.folder, self._notify)
         self._live = Live(self.folder, self._writer, self._notify)
         self._pause_file = self.folder and str(self.folder / PAUSED)
         self._paused_in_memory = False
         self.configure(settings)
+        self._merge_restored_stores()
         self.refresh()
 
     def configure(self, settings: Personal) -> None:
@@ -108,15 +109,23 @@ class Profile:
 
     def record(self, changes: Mapping[Occurrence, int]) -> None:
         """Adds or takes back uses. Reads see them at once, and the disk within three seconds."""
-        if min(changes.values(), default=0) < 0:
-            self.refresh()  # Taking back reads the store, which crashes if the file has been cut.
+        self.refresh()
         self._record(changes.items())
 
     def mark_learned(self, paragraphs: Iterable[Sequence[str]]) -> None:
         """Notes the tokens of typed text, so that `learn` does not count it again."""
-        digests = [digest_of(one) for tokens in paragraphs for one in split_sentences(tokens)]
-        if digests:
+        self.refresh()
+        sentences = (sentence for tokens in paragraphs for sentence in split_sentences(tokens))
+        counted = filter(self._has_words_of, sentences)
+        if digests := [
+            d for sentence in counted for d in digests_of(sentence, self._live.forgotten)
+        ]:
             self._writer.add(digests=digests)
+
+    def _has_words_of(self, sentence: Sequence[str]) -> bool:
+        """False if a reset came after the typing. The last word may still be unfinished."""
+        words = [key(token) for token in sentence if is_word(token)]
+        return all(self.uses(word) or self.is_forgotten(word) for word in words[:-1] or words)
 
     def learn(self, text: str, markup: Markup) -> int:
         """Learns the sentences that are new, and returns their number of words."""
@@ -130,10 +139,10 @@ class Profile:
             learned = retried(self._live.learned_sentences)
         if self.folder and len(text) > _MOST_JOURNALED_CHARACTERS:
             return lambda: self._rewrite("learn", [prose_of(text, markup)], learned.digests)
-        tokens, digests = learned.new_in(tokenize(prose_of(text, markup)))
+        new = learned.new_in(tokenize(prose_of(text, markup)), self._live.forgotten)
         before = self.stats().words_learned
-        self._record((occurrence, 1) for occurrence in occurrences(tokens))
-        self._writer.add(digests=digests)
+        self._record([*((occurrence, 1) for occurrence in occurrences(new.tokens)), *new.restored])
+        self._writer.add(digests=new.digests)
         words = self.stats().words_learned - before
         return lambda: words
 
@@ -146,16 +155,17 @@ class Profile:
 
     def forget(self, word: str) -> None:
         """When this returns, the word is in no file of the profile."""
-        self.begin_forgetting(word)()
-        self.refresh()
+        self._mark(word, forgotten=True)
+        self._erase_forgotten(let_go=self.refresh)
 
     def begin_forgetting(self, word: str) -> Callable[[], None]:
-        """Hides the word at once. What is left to do is erasing it from the files."""
+        """Hides the word at once. Keep calling `refresh` while the rest runs, to free the store."""
         self._mark(word, forgotten=True)
         return self._erase_forgotten
 
     def allow(self, word: str) -> None:
         self._mark(word, forgotten=False)
+        self._writer.wake()  # Its upkeep copies the mark into the store.
 
     def _mark(self, word: str, forgotten: bool) -> None:
         if self.folder is None:
@@ -164,20 +174,33 @@ class Profile:
             mark_word(self.folder, word, forgotten)
             self.refresh()
 
-    def _erase_forgotten(self) -> None:
+    def _erase_forgotten(self, let_go: Callable[[], None] = lambda: None) -> None:
+        if self.folder is None:
+            return
         try:
-            if self.folder:
-                self._rewrite("erase_forgotten")
+            with erasing():
+                self._rewrite("merge_journal")
+                let_go()
+                await_removal(self.folder)
         finally:
             self._writer.wake()  # Its upkeep erases the word if that could not be done now.
 
-    def _rewrite(self, method: Literal["learn", "erase_forgotten"], *arguments: object) -> int:
+    def _merge_restored_stores(self) -> None:
+        """Reading uses one store, so a backup that was copied in beside it is merged first."""
+        if self.folder is None:
+            return
+        with suppress(ForewordError, OSError):  # Reading names the fault, and upkeep tries again.
+            contents = Contents.of(self.folder)
+            if contents.listing.stores[1:] and contents.restored_stores(contents.store().header):
+                self._rewrite("merge_journal")
+
+    def _rewrite(self, method: Literal["learn", "merge_journal"], *arguments: object) -> int:
         from foreword.profile.chore import Chore  # Keeps rewriting off the start-up path.
 
         assert self.folder
         chore = Chore(self.folder, self._settings.max_entries, _PATIENCE_SECONDS, method, arguments)
         with explained(f"The profile in {self.folder} cannot be changed"):
-            is_quick = method == "erase_forgotten" and is_small(list_folder(self.folder))
+            is_quick = method == "merge_journal" and is_small(list_folder(self.folder))
             outcome = chore.do() if is_quick else chore.start().outcome()
         for notice in outcome.notices:
             self._notify(notice)
@@ -206,7 +229,7 @@ class Profile:
 
     def _record(self, changes: Iterable[Change]) -> None:
         try:
-            applied = self._live.view.apply(without(self._live.forgotten, changes))
+            applied = self._live.view.apply(without(self._live.forgotten.covers, changes))
         except READ_FAULTS:
             self._live.give_up_store()
             return
@@ -215,15 +238,13 @@ class Profile:
             self._live.version += 1
 
 
-def _first_only(notify: Notify | None, told: set[str]) -> Notify:
-    """Passes on one message: the first that is not among those `told` already."""
-    done = False
+def _once_each(notify: Notify | None) -> Notify:
+    """Reading and writing may name the same fault, and writing then adds a sentence."""
+    told: list[str] = []
 
     def tell(message: str) -> None:
-        nonlocal done
-        if notify and not done and message not in told:
-            done = True
-            told.add(message)
+        if notify and not message.startswith(tuple(told)):
+            told.append(message)
             notify(message)
 
     return tell

@@ -5,25 +5,19 @@ The system frees the lock when its holder dies.
 """
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
+from hashlib import blake2b
 from pathlib import Path
 
 from foreword.errors import ForewordError, Notify, explained
 from foreword.profile.contents import Contents, read_forgotten, retried
 from foreword.profile.counts import Counts, Snapshot
-from foreword.profile.folder import (
-    DAMAGED,
-    STORE,
-    create_folder,
-    list_folder,
-    random_name,
-    remove,
-    write_file,
-)
-from foreword.profile.forgotten import Forgotten
+from foreword.profile.folder import DAMAGED, STORE, create_folder, list_folder, remove, write_file
+from foreword.profile.forgotten import Forgotten, write_marks
 from foreword.profile.indexing import write_store
+from foreword.profile.journal import Batch
 from foreword.profile.store import Header
 
 LOCK = "rewrite.lock"
@@ -41,8 +35,8 @@ class Loaded:
 
     contents: Contents
     stored: Header
+    stored_numbers: dict[str, int]
     counts: Counts
-    forgotten: Forgotten
     sync_folders: list[bytes]
 
 
@@ -52,16 +46,48 @@ def load(folder: Path) -> Loaded:
 
 
 def _load(contents: Contents) -> Loaded:
-    store = contents.store(thorough=True)
-    counts = Counts(store.tokens())
-    for device, (number, keys_saved) in store.header.devices.items():
-        counts.devices[device] = Snapshot(
-            number, keys_saved, store.sentences(device), store.rows(device)
-        )
-    counts.add_batches(contents.batches(lambda name: name not in store.header.merged))
-    forgotten = contents.forgotten()
-    counts.erase(forgotten.covers)
-    return Loaded(contents, store.header, counts, forgotten, list(store.header.sync_folders))
+    newest = contents.store(thorough=True)
+    restored = contents.stores(contents.restored_stores(newest.header), thorough=True)
+    stores = [*restored.values(), newest]
+    parts = [store.counts() for store in stores]
+    counts, numbers = parts[-1], parts[-1].numbers()
+    batches = contents.batches(lambda name: name not in newest.header.merged)
+    if unnumbered := {name: batch for name, batch in batches.items() if not batch.snapshot}:
+        # In format 1, a batch is numbered by its place after that format's newest store.
+        older = [at for at, store in enumerate(stores) if store.header.devices]
+        merged = stores[older[-1]].header.merged if older else frozenset()
+        base = stores[older[-1]].counts() if older else Counts()
+        _add_batches(base, {name: b for name, b in unnumbered.items() if name not in merged})
+        parts.insert(0, base)
+    for part in parts[:-1]:
+        counts.merge(part)
+    counts.forget(contents.forgotten(newest.header))
+    _add_batches(counts, {name: batch for name, batch in batches.items() if batch.snapshot})
+    sync_folders = dict.fromkeys(path for store in stores for path in store.header.sync_folders)
+    return Loaded(contents, newest.header, numbers, counts, list(sync_folders))
+
+
+def _add_batches(counts: Counts, batches: Mapping[str, Batch]) -> None:
+    numbers, additions = counts.numbers(), []
+    substitutes: dict[str, str] = {}
+    # A clock can be set back, so a snapshot's batches are put in order by their numbers.
+    in_turn: dict[str, list[Batch]] = {}
+    for batch in sorted(batches.values(), key=lambda batch: batch.number):
+        in_turn.setdefault(batch.snapshot, []).append(batch)
+    for name, slot in batches.items():
+        batch = in_turn[slot.snapshot].pop(0)
+        snapshot = batch.snapshot or batch.device
+        held = numbers.get(snapshot, 0)
+        if 0 < batch.number <= held:
+            continue
+        if batch.number > held + 1:
+            # Earlier batches are lost here. Under the same id, this would replace their counts.
+            substitute = blake2b(name.encode(), digest_size=8).hexdigest()
+            snapshot = substitutes.setdefault(snapshot, substitute)
+        numbers[snapshot] = numbers.get(snapshot, 0) + 1
+        more = Snapshot(snapshot, batch.device, 1, batch.keys_saved, batch.sentences)
+        additions.append((more, counts.rows_of_changes(batch.changes_given(counts.forgotten))))
+    counts.add(additions)
 
 
 @contextmanager
@@ -87,54 +113,38 @@ def load_to_rewrite(folder: Path, notify: Notify) -> Loaded:
     for error in profile.contents.damage:
         notify(str(error))
         error.path.replace(f"{error.path}{DAMAGED}")
-        if STORE.fullmatch(error.path.name):
-            # Snapshot numbers start again, so they need a new name to count under.
-            remove(folder / name for name in profile.contents.listing.devices)
-            for device in list(profile.counts.devices):
-                profile.counts.devices[random_name()] = profile.counts.devices.pop(device)
     return profile
 
 
 def save(profile: Loaded, most_entries: int) -> None:
     """Publishes a new store, if there is any change, and removes what it replaces."""
-    folder, listing, stored = profile.contents.folder, profile.contents.listing, profile.stored
-    profile.forgotten = read_forgotten(folder)
-    profile.counts.erase(profile.forgotten.covers)
-    profile.counts.prune(most_entries)
+    folder, listing = profile.contents.folder, profile.contents.listing
+    counts, stored = profile.counts, profile.stored
+    counts.forget(read_forgotten(folder))
+    counts.prune(most_entries)
     remove(folder / name for name in listing.unfinished)
+    replaced = [*listing.batches, *listing.forgotten, *listing.stores[:-1]]
     if (
-        profile.counts.numbers() != {device: n for device, (n, _) in stored.devices.items()}
-        or len(profile.counts) != stored.entries
-        or profile.forgotten.digest != stored.forgotten
+        not stored.merged.issuperset(replaced)
+        or counts.numbers() != profile.stored_numbers
+        or len(counts.rows) != stored.entries
+        or counts.forgotten.marks != stored.marks
         or profile.sync_folders != stored.sync_folders
     ):
-        notes = Header(
-            merged=frozenset(listing.batches),
-            forgotten=profile.forgotten.digest,
-            sync_folders=profile.sync_folders,
-        )
-        write_store(folder, next_number(listing.store), profile.counts, notes)
-    sweep(folder, listing.batches)
-    if profile.forgotten.marks:
+        replaced += listing.stores[-1:]
+        marks_file = [write_marks(folder, counts.forgotten)] if counts.forgotten.marks else []
+        notes = Header(merged=frozenset(replaced + marks_file), sync_folders=profile.sync_folders)
+        write_store(folder, next_number(listing.stores), counts, notes)
+    else:
+        replaced = [name for name in replaced if name not in listing.forgotten]
+    remove(folder / name for name in replaced)
+    if counts.forgotten.marks:
         for name in list_folder(folder).damaged:
-            _blank_out(folder / name, profile.forgotten)
+            _blank_out(folder / name, counts.forgotten)
 
 
-def next_number(store: str | None) -> int:
-    match = STORE.fullmatch(store or "")
-    return int(match["number"]) + 1 if match else 1
-
-
-def sweep(folder: Path, merged: list[str]) -> None:
-    """Removes merged batches and all stores but the newest."""
-    remove(folder / name for name in merged)
-    for name in list_folder(folder).stores[:-1]:
-        try:
-            (folder / name).unlink()
-        except PermissionError:
-            # Windows keeps a file that an idle editor has open, but lets us wipe its words.
-            with suppress(OSError), (folder / name).open("r+b") as file:
-                file.write(bytes((folder / name).stat().st_size))
+def next_number(stores: list[str]) -> int:
+    return 1 + max((int(match["number"]) for match in map(STORE.match, stores) if match), default=0)
 
 
 def _blank_out(path: Path, forgotten: Forgotten) -> None:

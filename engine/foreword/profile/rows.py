@@ -7,14 +7,16 @@ from numpy.typing import NDArray
 
 from foreword.arrays import run_starts
 from foreword.errors import ForewordError
-from foreword.profile.journal import MOST_USES
 
 ID_BITS = 21
-MOST_TOKENS = 2_000_000
+MOST_TOKENS = MOST_SNAPSHOTS = 2_000_000
+MOST_ROWS = 10_000_000
+MOST_USES = 1_000_000_000
 
 TOKEN_COLUMNS = ("two_back", "one_back", "surface")
 AMOUNTS = [("uses", "<i4"), ("weight", "<f4"), ("votes", "<f4")]
-ROW = np.dtype([*((name, "<u4") for name in TOKEN_COLUMNS), *AMOUNTS])
+TRIGRAM = [*((name, "<u4") for name in TOKEN_COLUMNS), *AMOUNTS]
+ROW = np.dtype([*TRIGRAM, ("snapshot", "<u4")])
 
 Rows: TypeAlias = NDArray[np.void]
 Keys: TypeAlias = NDArray[np.uint64]
@@ -44,6 +46,10 @@ def packed(*columns: NDArray[Any]) -> Keys:
 
 def contexts_of(rows: Rows) -> Keys:
     return packed(rows["two_back"], rows["one_back"])
+
+
+def trigrams_of(rows: Rows) -> Keys:
+    return packed(*(rows[name] for name in TOKEN_COLUMNS))
 
 
 def summed(rows: Rows, keys: Keys) -> Rows:

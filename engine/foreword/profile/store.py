@@ -1,6 +1,6 @@
 """Reads the store: an LMDB file that never changes, so that it needs none of LMDB's locks.
 
-It holds each device's snapshot, and their sum as one packed record for each context.
+It holds the snapshots, and their sum as one packed record for each context.
 """
 
 import os
@@ -17,9 +17,10 @@ import msgspec
 import numpy as np
 
 from foreword.checksums import checksum_of
+from foreword.profile.counts import Counts, Snapshot
 from foreword.profile.folder import STORE, DamageError
-from foreword.profile.forgotten import Forgotten
-from foreword.profile.rows import AMOUNTS, ID_BITS, ROW, Rows
+from foreword.profile.forgotten import Forgotten, Mark
+from foreword.profile.rows import AMOUNTS, ID_BITS, ROW, TRIGRAM, Rows, joined
 
 FOLLOWER = np.dtype([("word", "<u4"), *AMOUNTS])
 SURFACE = np.dtype([("previous", "I"), ("token", "I"), ("uses", "I")])
@@ -27,7 +28,7 @@ ANY_WORD = (1 << ID_BITS) - 1
 
 # A record's key is its kind, then its word ids, as one big-endian number.
 AFTER_ONE, AFTER_TWO, SURFACES = (kind << 56 for kind in (1, 2, 3))
-HEADER, UNIGRAMS, ROWS, SENTENCES = b"header", b"unigrams", b"rows/", b"sentences/"
+HEADER, UNIGRAMS, ROWS, SNAPSHOTS = b"header", b"unigrams", b"rows", b"snapshots"
 
 READ_FAULTS = (lmdb.Error, IndexError, TypeError, ValueError)
 """What reading a damaged record may raise."""
@@ -41,15 +42,19 @@ class Header(msgspec.Struct):
     """The keys, by word id."""
     tokens: bytes = b""
     """The keys and the forms as written, a line each, in the order of the snapshots' ids."""
-    devices: dict[str, tuple[int, int]] = {}
-    """Each snapshot's number and keys saved."""
     entries: int = 0
     words_learned: int = 0
+    keys_saved: int = 0
     merged: frozenset[str] = frozenset()
-    """The batches that are counted here, though their files may still be there."""
-    forgotten: str = Forgotten().digest
-    """The digest of the marks whose words have been erased."""
+    """The names of the files that are counted here, though they may still be there."""
+    marks: list[Mark] = []
+    """Those whose words have been erased."""
     sync_folders: list[bytes] = []
+    devices: dict[str, tuple[int, int]] = {}
+    """Only in format 1, which has one snapshot for each device: its number and keys saved."""
+
+    def __post_init__(self) -> None:
+        self.keys_saved += sum(saved for _, saved in self.devices.values())
 
 
 class Store:
@@ -92,14 +97,27 @@ class Store:
             rows = range(bisect_left(previous_words, before), bisect_right(previous_words, before))
             return {self._token(cells[3 * row + 1]): cells[3 * row + 2] for row in rows}
 
-    def tokens(self) -> list[str]:
-        return self.header.tokens.decode().split("\n")[:-1]
+    def snapshots(self) -> list[Snapshot]:
+        if record := self._get(SNAPSHOTS):
+            return msgspec.msgpack.decode(record, type=list[Snapshot])
+        return [
+            Snapshot(device, device, number, saved, self._get(f"sentences/{device}".encode()))
+            for device, (number, saved) in self.header.devices.items()
+        ]
 
-    def rows(self, device: str) -> Rows:
-        return np.frombuffer(self._get(ROWS + device.encode()), ROW).copy()
+    def counts(self) -> Counts:
+        """All that the store holds, in memory."""
+        counts = Counts(self.header.tokens.decode().split("\n")[:-1], self.snapshots())
+        counts.forgotten = Forgotten(self.header.marks)
+        older = (self._format_1_rows(*entry) for entry in enumerate(self.header.devices))
+        counts.rows = joined([np.frombuffer(self._get(ROWS), ROW), *older])
+        return counts
 
-    def sentences(self, device: str) -> bytes:
-        return self._get(SENTENCES + device.encode())
+    def _format_1_rows(self, position: int, device: str) -> Rows:
+        stored = np.frombuffer(self._get(f"rows/{device}".encode()), TRIGRAM)
+        rows = np.empty(len(stored), ROW)
+        rows[[name for name, _ in TRIGRAM]], rows["snapshot"] = stored, position
+        return rows
 
     def _token(self, token: int) -> str:
         start, end = self._token_starts.item(token), self._token_starts.item(token + 1)

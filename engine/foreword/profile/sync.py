@@ -1,54 +1,88 @@
-"""Merges exports into a profile, and keeps this device's file in a synced folder up to date."""
+"""Keeps a profile in step with the exports in a synced folder."""
 
+import re
+from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from foreword.errors import ForewordError, Notify, explained
-from foreword.profile.contents import update_forgotten
-from foreword.profile.exports import Export, export_lines, read_export
-from foreword.profile.folder import UNFINISHED, device_of, remove, write_file
+from foreword.profile.counts import Counts
+from foreword.profile.exports import NewerFormatError, export_lines, read_export
+from foreword.profile.folder import UNFINISHED, remove, write_file
 from foreword.profile.forgotten import Forgotten
-from foreword.profile.rewrite import Loaded
 
 # Also matches what sync tools call a conflicted copy. Merging one again does no harm.
 SYNC_FILES = "foreword-*.jsonl"
+# A file with another name is the user's own. It is read, but never changed.
+_WRITTEN_BY_SYNC = re.compile(r"foreword-[0-9a-f]{16}")
 
 
-def merge_export(profile: Loaded, export: Export) -> None:
-    profile.forgotten = update_forgotten(
-        profile.contents.folder, lambda own: Forgotten([*own.marks, *export.forgotten.marks])
-    )
-    profile.counts.merge(export.counts)
+class Merged(NamedTuple):
+    """What a file held when it was read."""
+
+    numbers: dict[str, int]
+    marks_digest: str
 
 
-def pull(profile: Loaded, sync_folder: Path, skipped: Notify) -> None:
+def pull(counts: Counts, sync_folder: Path, skipped: Notify) -> dict[Path, Merged]:
     """A file that cannot be read is left alone, and tried again next time."""
     with explained(f"The sync folder {sync_folder} cannot be used"):
         sync_folder.mkdir(mode=0o700, exist_ok=True)
-        files = sorted(path for path in sync_folder.glob(SYNC_FILES) if path.is_file())
+        files = sync_files(sync_folder)
+    merged = {}
     for path in files:
         try:
-            export = read_export(path, profile.counts.numbers())
+            export = read_export(path, counts.numbers())
+            held = Merged(export.numbers, export.counts.forgotten.digest)
+            counts.merge(export.counts)
         except ForewordError as error:
             skipped(f"Skipped: {error}")
         else:
-            merge_export(profile, export)
-    if (name := bytes(sync_folder.resolve())) not in profile.sync_folders:
-        profile.sync_folders.append(name)
+            merged[path] = held
+    return merged
 
 
-def push(profile: Loaded, sync_folder: Path) -> None:
+def push(counts: Counts, sync_folder: Path, device: str, merged: dict[Path, Merged]) -> None:
     """Leaves a file that is up to date alone, so that machines do not wake each other for ever."""
-    own = sync_folder / SYNC_FILES.replace("*", device_of(profile.contents.folder))
+    own = sync_folder / SYNC_FILES.replace("*", device)
     with explained(f"The sync file {own} cannot be written"):
         remove(sync_folder.glob(f"{own.name}.*{UNFINISHED}"))
-        if not _is_current(profile, own):
-            write_file(own, export_lines(profile.counts, profile.forgotten))
+        if own.exists() and own not in merged:
+            _check_replaceable(own)
+        if merged.get(own) != (counts.numbers(), counts.forgotten.digest):
+            write_file(own, export_lines(counts))
+    conflicted = {path for path in merged if path != own and path.name.startswith(own.stem)}
+    remove(conflicted)
+    behind = {path for path, held in merged.items() if held.marks_digest != counts.forgotten.digest}
+    erase_forgotten(behind - conflicted - {own}, counts.forgotten)
 
 
-def _is_current(profile: Loaded, path: Path) -> bool:
-    numbers = profile.counts.numbers()
+def sync_files(sync_folder: Path) -> list[Path]:
+    return sorted(path for path in sync_folder.glob(SYNC_FILES) if path.is_file())
+
+
+def erase_forgotten(files: Iterable[Path], forgotten: Forgotten) -> None:
+    """Erases the words from every device's file: a device that is gone never would."""
+    for path in files:
+        if not _WRITTEN_BY_SYNC.match(path.name):
+            continue
+        try:
+            counts = read_export(path, {}).counts
+        except ForewordError:
+            continue  # Half copied. The sync that can read it will erase the words.
+        before = counts.forgotten.digest
+        counts.forget(forgotten)
+        if counts.forgotten.digest != before:
+            with explained(f"The sync file {path} cannot be written"):
+                write_file(path, export_lines(counts))
+
+
+def _check_replaceable(unread: Path) -> None:
+    """A damaged file may go. One that is offline or newer may hold counts that we lack."""
+    unread.read_bytes()
     try:
-        export = read_export(path, numbers)
+        read_export(unread, {})
+    except NewerFormatError:
+        raise
     except ForewordError:
-        return False
-    return export.numbers == numbers and export.forgotten.digest == profile.forgotten.digest
+        pass

@@ -20,6 +20,7 @@ JOURNAL_SECONDS = 10 * 60
 SYNC_SECONDS = 15 * 60
 RETRY_SECONDS = 5 * 60
 PATIENCE_SECONDS = 30
+LAST_REWRITE_SECONDS = 3
 # A profile this small is rewritten in a moment, which is worth doing on the way out.
 SMALL_STORE_BYTES = 3 << 20
 SMALL_JOURNAL_CHANGES = 5 * MOST_CHANGES
@@ -28,12 +29,9 @@ SMALL_JOURNAL_CHANGES = 5 * MOST_CHANGES
 class Upkeep:
     """Used by the writer's thread alone, except that `settings` may be replaced."""
 
-    def __init__(
-        self, folder: Path, settings: Personal, notify: Notify, notify_sync: Notify
-    ) -> None:
+    def __init__(self, folder: Path, settings: Personal, notify: Notify) -> None:
         self.settings = settings
-        self.folder, self._notify, self._notify_sync = folder, notify, notify_sync
-        self._notify_of_child = notify
+        self.folder, self._notify = folder, notify
         self._child: Child | None = None
         self._next_sync = self._next_try = 0.0
         self._has_journal = self._has_checked = False
@@ -58,28 +56,37 @@ class Upkeep:
             self._next_try = now + RETRY_SECONDS
             self._start("")
 
-    def finish(self, learned: bool) -> None:
-        """No child outlives the editor."""
+    def finish(self, learned: bool, took_back: bool) -> None:
+        """A large profile is rewritten on the way out only if deleted text is still on disk."""
         if self._child:
             self._child.stop(after_seconds=0.5)
         if learned and is_small(list_folder(self.folder)):
-            _tell(self._chore(self.settings.sync_folder, patience=0).do(), self._notify)
+            outcome = self._chore(self.settings.sync_folder, patience=0).do()
+            _tell(outcome, self._notify)
+            if not outcome.passing:
+                return
+        if took_back:
+            # Editors do not wait long. The child finishes by itself if it needs more time.
+            self._chore(self.settings.sync_folder, PATIENCE_SECONDS).start().wait(
+                LAST_REWRITE_SECONDS
+            )
 
     def _is_due(self) -> bool:
         contents = Contents.of(self.folder)
         # Opening trusts a store's time, so each editor reads it through once, on this thread.
         store = contents.store(thorough=not self._has_checked)
+        contents.remove_replaced_stores()
         self._has_journal, self._has_checked = bool(contents.listing.batches), True
         return (
             len(contents.listing.batches) >= MOST_BATCHES
             or _changes(contents.listing) >= min(MOST_CHANGES, self.settings.max_entries // 4)
             or _age_seconds(contents.listing) >= JOURNAL_SECONDS
-            or contents.forgotten().digest != store.header.forgotten
+            or contents.forgotten(store.header).marks != store.header.marks
+            or bool(contents.restored_stores(store.header))
             or bool(contents.damage)
         )
 
     def _start(self, sync_folder: str) -> None:
-        self._notify_of_child = self._notify_sync if sync_folder else self._notify
         self._child = self._chore(sync_folder, PATIENCE_SECONDS).start()
 
     def _chore(self, sync_folder: str, patience: float) -> "Chore":
@@ -93,7 +100,7 @@ class Upkeep:
     def _collect(self) -> None:
         if self._child:
             outcome, self._child = self._child.outcome(), None
-            _tell(outcome, self._notify_of_child)
+            _tell(outcome, self._notify)
             if not outcome.fault:
                 self._next_try = 0
 

@@ -35,7 +35,7 @@ class View:
         self._weights = np.zeros(len(self.words), np.float32)
         self._weights[self._own_ids] = store.unigrams["weight"]
         self._stored_uses: Ids = store.unigrams["uses"]
-        self.keys_saved = sum(saved for _, saved in store.header.devices.values())
+        self.keys_saved = store.header.keys_saved
         self._words_learned, self._entries = store.header.words_learned, store.header.entries
         # The changes since the store: uses by context (of no, one or two keys) and word,
         # votes by context of two keys, and uses of each form by word and previous word.

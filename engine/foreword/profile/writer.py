@@ -4,6 +4,7 @@ import atexit
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from foreword.errors import ForewordError, Notify, explained
@@ -23,16 +24,18 @@ CLOSE_SECONDS = 4
 class Writer:
     """With no folder it only gathers. Its thread starts when first needed, and sleeps when idle."""
 
-    def __init__(self, folder: Path | None, notify: Notify, notify_sync: Notify) -> None:
+    def __init__(self, folder: Path | None, notify: Notify) -> None:
         self.name = random_name()
         self._folder, self._notify = folder, notify
-        self._upkeep = folder and Upkeep(folder, Personal(), notify, notify_sync)
+        self._upkeep = folder and Upkeep(folder, Personal(), notify)
         self._open = Pending()
         self._sealed: dict[str, Pending] = {}  # By file name, until the file is there.
         self._guard = threading.Lock()
         self._wake, self._closing = threading.Event(), threading.Event()
         self._thread: threading.Thread | None = None
-        self._committed = False
+        self._forgotten = Forgotten()  # The marks that the unwritten changes have seen.
+        self._snapshot, self._number, self._last_batch = self.name, 0, ""
+        self._took_back = False
 
     def configure(self, settings: Personal) -> None:
         if self._upkeep:
@@ -53,12 +56,13 @@ class Writer:
         """A listing, and by name the batches that it may lack. No batch is missing from both."""
         with self._guard:
             contents = Contents.of(self._folder) if self._folder else None
-            return contents, {**self._sealed, "": self._open.without(Forgotten())}
+            return contents, {**self._sealed, "": self._open.copy()}
 
     def erase(self, forgotten: Forgotten) -> None:
         with self._guard:
-            self._open = self._open.without(forgotten)
-            self._sealed = {name: held.without(forgotten) for name, held in self._sealed.items()}
+            unwanted, self._forgotten = forgotten.to_erase_since(self._forgotten.ids), forgotten
+            self._open = self._open.without(unwanted)
+            self._sealed = {name: held.without(unwanted) for name, held in self._sealed.items()}
 
     def wake(self) -> None:
         if self._upkeep and not self._wake.is_set():
@@ -91,7 +95,10 @@ class Writer:
                 self._notify(f"{error} What you write is remembered only while this editor runs.")
             # A fault here would have stopped the commit too, or is reported by the child.
             with suppress(ForewordError, OSError):
-                upkeep.finish(self._committed) if closing else upkeep.tend()
+                if closing:
+                    upkeep.finish(bool(self._last_batch), self._took_back)
+                else:
+                    upkeep.tend()
             if closing:
                 return
             if self._closing.is_set():
@@ -103,17 +110,27 @@ class Writer:
             if self._open.changes or self._open.digests or (self._open and folder.exists()):
                 self._sealed[self._open.file_name(self.name)] = self._open
                 self._open = Pending()
-            sealed = dict(self._sealed)
+            sealed, known = dict(self._sealed), self._forgotten
         for name, pending in sealed.items():
-            retried(lambda: _write_batch(folder / name, pending))  # noqa: B023 (called at once)
-            self._committed = True
+            if not retried(lambda: self._is_last_batch_counted(folder)):
+                self._snapshot, self._number = random_name(), 0
+            retried(partial(self._write_batch, folder / name, pending, known))
+            self._number, self._last_batch = self._number + 1, name
+            self._took_back |= min(pending.changes.values(), default=0) < 0
             with self._guard:
                 del self._sealed[name]
 
+    def _is_last_batch_counted(self, folder: Path) -> bool:
+        """False after a reset or a restore. Going on with the same snapshot would leave a gap."""
+        if not self._number or (folder / self._last_batch).exists():
+            return True
+        snapshots = Contents.of(folder).store().snapshots()
+        return any((each.id, each.number) == (self._snapshot, self._number) for each in snapshots)
 
-def _write_batch(path: Path, pending: Pending) -> None:
-    """Another process may forget a word while this one holds it, even during the write."""
-    device, erased = device_of(path.parent), None
-    while (forgotten := read_forgotten(path.parent)).digest != erased:
-        write_file(path, [pending.without(forgotten).encode(device)])
-        erased = forgotten.digest
+    def _write_batch(self, path: Path, pending: Pending, known: Forgotten) -> None:
+        """Another process may forget a word while this one holds it, even during the write."""
+        device, erased = device_of(path.parent), None
+        while (forgotten := read_forgotten(path.parent)).digest != erased:
+            kept = pending.without(forgotten.to_erase_since(known.ids))
+            write_file(path, [kept.encode(device, self._snapshot, self._number + 1, forgotten)])
+            erased = forgotten.digest

@@ -78,8 +78,7 @@ def export(file: Path) -> None:
     """Write the whole profile to a readable file, or with - to standard output."""
     archive = _archive()
     if file == STANDARD_INPUT:
-        profile = archive.read()
-        for lines in export_lines(profile.counts, profile.forgotten):
+        for lines in export_lines(archive.read()):
             click.echo(lines, nl=False)
     else:
         archive.export_to(file)
@@ -94,7 +93,7 @@ def import_(file: Path, encoding: str) -> None:
     imported = _archive().import_from(file, encoding)
     if imported.refused_words:
         warn(f"Left out {imported.refused_words:,} tokens that are not words or punctuation.")
-    click.echo("Imported." if imported.newer_devices else "The profile has these counts already.")
+    click.echo("Imported." if imported.has_news else "The profile has these counts already.")
 
 
 @command.command()
@@ -110,12 +109,12 @@ def stats() -> None:
     """Show how much the profile holds."""
     settings = chosen_settings()
     archive = _archive(settings)
-    counts = archive.read().counts
+    counts = archive.read()
     profile = Profile(archive.folder)
     click.echo(f"Words learned  {profile.stats().words_learned:,}")
-    click.echo(f"Trigrams       {len(counts):,} of at most {archive.most_entries:,}")
+    click.echo(f"Trigrams       {counts.distinct_trigrams():,} of at most {archive.most_entries:,}")
     click.echo(f"Keys saved     {profile.stats().keys_saved:,}")
-    click.echo(f"Devices        {len(counts.devices):,}")
+    click.echo(f"Devices        {len({each.device for each in counts.snapshots.values()}):,}")
     click.echo(f"Learning       {profile.learning_state(settings)}")
     click.echo(f"Folder         {archive.folder}")
 
@@ -126,7 +125,7 @@ def stats() -> None:
 @click.option("-n", "--limit", type=click.IntRange(1), help="Show only the first so many.")
 def list_(prefix: str, order: int, limit: int | None) -> None:
     """List your words or phrases, commonest first: all, or those with a word that starts so."""
-    found = commonest(_archive().read().counts, order, prefix)
+    found = commonest(_archive().read(), order, prefix)
     click.echo("".join(f"{uses}\t{phrase}\n" for phrase, uses in found[:limit]), nl=False)
 
 
