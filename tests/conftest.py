@@ -1,9 +1,10 @@
-"""Keeps every test away from the real profile and settings, and pins the property tests."""
+"""Keeps every test away from the real profile, settings and cache, and pins the property tests."""
 
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -15,13 +16,38 @@ settings.load_profile("seeded")
 os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
 
 
+def variables_for(home):
+    """What moves Foreword's profile, settings and data into `home`, on every system."""
+    return {
+        "FOREWORD_PROFILE": str(home / "profile"),
+        "XDG_CONFIG_HOME": str(home / "config"),
+        "XDG_DATA_HOME": str(home / "data"),
+        "WIN_PD_OVERRIDE_LOCAL_APPDATA": str(home / "config"),  # Read by platformdirs.
+    }
+
+
+def pytest_configure(config):
+    """Covers the code that runs outside any test's `home`: imports, and shared fixtures."""
+    folder = Path(tempfile.mkdtemp(prefix="foreword-tests-"))
+    config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
+    # Unpacking English takes seconds, so the copy is kept between runs, in pytest's own cache.
+    cache = config.cache.mkdir("foreword") if hasattr(config, "cache") else folder / "cache"
+    os.environ.update(variables_for(folder), FOREWORD_CACHE=str(cache))
+
+
+def pytest_runtest_setup(item):
+    for mark in item.iter_markers("posix"):
+        [reason] = mark.args
+        if sys.platform == "win32":
+            pytest.skip(reason)
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """A folder with this test's profile, settings and data. Only the cache is shared."""
     folder = tmp_path_factory.mktemp("home")
-    monkeypatch.setenv("FOREWORD_PROFILE", str(folder / "profile"))
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(folder / "config"))
-    monkeypatch.setenv("XDG_DATA_HOME", str(folder / "data"))
+    for name, value in variables_for(folder).items():
+        monkeypatch.setenv(name, value)
     return folder
 
 

@@ -41,7 +41,7 @@ def test_an_installed_copy_predicts(source, tmp_path):
     pins = "-c", ROOT / "constraints.txt"
     uv("pip", "install", "--python", environment, *pins, source(tmp_path / "source"))
     command = [environment / "bin" / "foreword", "predict", "I am looking forward ", "--json"]
-    fresh = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache")}
+    fresh = os.environ | {"FOREWORD_CACHE": str(tmp_path / "cache")}
     assert json.loads(subprocess.check_output(command, cwd=tmp_path, env=fresh))[0]["word"] == "to"
     installed = {path.name for path in environment.glob("lib/*/site-packages/*")}
     assert not {"engine", "server", "recipes", "onnxruntime"} & installed

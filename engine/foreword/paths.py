@@ -19,8 +19,7 @@ def data_folder() -> Path:
 
 
 def profile_folder() -> Path:
-    override = os.environ.get("FOREWORD_PROFILE")
-    return Path(override).expanduser() if override else data_folder() / "profile"
+    return _chosen("FOREWORD_PROFILE") or data_folder() / "profile"
 
 
 def models_folder() -> Path:
@@ -30,4 +29,9 @@ def models_folder() -> Path:
 
 def cache_folder() -> Path:
     """What can be made again, such as the unpacked English model."""
-    return platformdirs.user_cache_path(APP, appauthor=False)
+    return _chosen("FOREWORD_CACHE") or platformdirs.user_cache_path(APP, appauthor=False)
+
+
+def _chosen(variable: str) -> Path | None:
+    folder = os.environ.get(variable)
+    return Path(folder).expanduser() if folder else None

@@ -35,9 +35,10 @@ ENDINGS = {
     "shutdown": (Client.stop, 0),
     "exit": (exit_unannounced, 1),
     "closed-stdin": (close_stdin, 0),
+} | {
+    name: pytest.param(signalled(name), 0, marks=pytest.mark.posix("Windows has no such signal"))
+    for name in ("SIGTERM", "SIGINT", "SIGHUP")
 }
-if sys.platform != "win32":
-    ENDINGS |= {name: (signalled(name), 0) for name in ("SIGTERM", "SIGINT", "SIGHUP")}
 
 
 @pytest.mark.parametrize(("end", "status"), ENDINGS.values(), ids=ENDINGS)
@@ -86,7 +87,7 @@ def test_a_request_after_shutdown_is_refused(client):
 
 
 def test_two_editors_that_start_together_get_their_first_answers(tmp_path):
-    env = {"XDG_CACHE_HOME": tmp_path}
+    env = {"FOREWORD_CACHE": tmp_path}
     with Client(env=env, start=False) as first, Client(env=env, start=False) as second:
         first.initialize()
         second.initialize()
