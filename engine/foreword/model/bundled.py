@@ -2,6 +2,7 @@
 
 import os
 import zlib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import numpy as np
 from foreword import paths
 from foreword.arrays import Ids
 from foreword.errors import ForewordError
-from foreword.model.folder import FORMAT, holds_model
+from foreword.model.folder import FORMAT, holds_model, remove_model
 from foreword.model.store import Model
 
 ENGLISH = "english"
@@ -122,7 +123,8 @@ def _unpack(packed: Path, folder: Path) -> None:
     # The version before this one stays, in case another installation still uses it.
     versions = folder.parent.glob(f"{packed.stem}-*-????????")
     for old in sorted(versions, key=os.path.getmtime)[:-2]:
-        shutil.rmtree(old, ignore_errors=True)
+        with suppress(OSError):
+            remove_model(old)
 
 
 @cache

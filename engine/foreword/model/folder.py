@@ -8,7 +8,7 @@ import os
 import re
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -22,6 +22,7 @@ DATA = "data.mdb"
 _DRAFT = "model.json.new"
 _LOCK = "build.lock"
 _STORE = r"store-[0-9a-f]{12}"
+_READER_SECONDS = 2
 _CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
@@ -129,7 +130,7 @@ def new_store(folder: Path) -> Iterator[Path]:
             except BaseException:
                 shutil.rmtree(store, ignore_errors=True)
                 raise
-            (folder / _DRAFT).replace(folder / MANIFEST)
+            _publish_manifest(folder)
             for old in set(_stores(folder)) - {store}:
                 # Windows keeps a store that is open. The next build removes it.
                 shutil.rmtree(old, ignore_errors=True)
@@ -145,3 +146,27 @@ def _draft_manifest(store: Path) -> None:
         file.write(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
         file.flush()
         os.fsync(file.fileno())
+
+
+def _publish_manifest(folder: Path) -> None:
+    # Windows refuses to replace a file during the moment in which an editor reads it.
+    deadline = time.monotonic() + _READER_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            (folder / _DRAFT).replace(folder / MANIFEST)
+            return
+        time.sleep(0.02)
+    (folder / _DRAFT).replace(folder / MANIFEST)
+
+
+def remove_model(folder: Path) -> None:
+    """Windows refuses if a store is open. The model is then still whole."""
+    import shutil
+
+    if folder.resolve() != folder.parent.resolve() / folder.name:
+        folder.unlink()  # A symbolic link or a junction: the model itself is kept elsewhere.
+        return
+    current = store_name(folder)
+    for store in sorted(_stores(folder), key=lambda store: store.name == current):
+        shutil.rmtree(store)
+    shutil.rmtree(folder)

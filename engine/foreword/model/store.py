@@ -89,6 +89,7 @@ class Model:
             map_size=self._size,
             max_dbs=len(DATABASES),
             readonly=True,
+            create=False,
             lock=False,
             readahead=False,
         )

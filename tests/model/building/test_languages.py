@@ -8,8 +8,9 @@ from foreword import Predictor
 from foreword.model.building import languages
 from foreword.model.bundled import open_model
 from foreword.model.store import Model
+from foreword.paths import models_folder
 from foreword.settings import Settings
-from tests.model.building.helpers import after, form, run, write
+from tests.model.building.helpers import after, built, form, run, write
 
 
 @pytest.fixture(autouse=True)
@@ -24,14 +25,36 @@ def test_much_punctuation_does_not_make_the_language_foreign(monkeypatch):
     assert Predictor(Settings(model="de")).suggest(text, 1)[0].word == "vielleicht"
 
 
-def test_add_use_and_remove():
+def test_add_use_and_remove(cli):
     assert '"foreword.model" to "de"' in run("language", "add", "de-AT")
     assert "Added: de\n" in run("language", "list")
-    predictor = Predictor(Settings(model="de"))
-    assert predictor.suggest("Das ist viell", 1)[0].word == "vielleicht"
-    predictor.close()
+    assert "vielleicht" in cli("predict", "Das ist viell", "--model", "de").stdout
     run("language", "remove", "de")
     assert "Added: none" in run("language", "list")
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="Only Windows refuses to delete an open file")
+@pytest.mark.parametrize("replaced", [False, True])
+def test_a_model_in_use_is_not_removed_and_stays_whole(cli, replaced):
+    run("language", "add", "de")
+    in_use = open_model("de")
+    if replaced:
+        run("language", "add", "de")
+    assert "Close the editors" in cli("language", "remove", "de", status=1).stderr
+    assert "vielleicht" in cli("predict", "Das ist viell", "--model", "de").stdout
+    del in_use
+    cli("language", "remove", "de")
+    assert not list(models_folder().iterdir())
+
+
+@pytest.mark.posix("Windows lets few users make symbolic links")
+def test_removing_a_linked_model_removes_only_the_link(tmp_path):
+    built(tmp_path, {"a.txt": "Il gatto dorme."})
+    models_folder().mkdir(parents=True)
+    (models_folder() / "mine").symlink_to(tmp_path / "model")
+    run("language", "remove", "mine")
+    assert "Added: none" in run("language", "list")
+    assert after(Model.open(tmp_path / "model"), "il gatto") == {"dorme": 1}
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,14 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 
 import pytest
 
 from foreword.errors import ForewordError
 from foreword.model.store import Model
 from tests.model.building.helpers import after, built, run, write
+from tests.processes import until
 
 OLD, NEW = {"a.txt": "Keep the old road."}, {"a.txt": "Keep the new road."}
 
@@ -62,13 +64,22 @@ def test_a_damaged_model_is_refused_and_can_be_built_again(tmp_path, kind):
     assert after(Model.open(copy), "the") == {"old": 1}
 
 
+def test_a_small_model_takes_little_room(tmp_path):
+    built(tmp_path, OLD)
+    assert data_of(tmp_path / "model").stat().st_size < 1_000_000
+
+
+def test_a_model_can_have_any_folder_name(tmp_path):
+    assert after(built(tmp_path / "José Łódź 東京", OLD), "the") == {"old": 1}
+
+
 def test_a_plain_copy_is_sound(tmp_path):
     built(tmp_path, OLD)
     shutil.copytree(tmp_path / "model", tmp_path / "copy", copy_function=shutil.copyfile)
     assert after(Model.open(tmp_path / "copy"), "the") == {"old": 1}
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody truncate a mapped file")
+@pytest.mark.posix("Windows lets nobody truncate a mapped file")
 def test_truncating_an_open_model_is_an_error_not_a_crash(tmp_path):
     model = built(tmp_path, OLD)
     os.truncate(data_of(tmp_path / "model"), 0)
@@ -101,8 +112,10 @@ def test_an_interrupted_build_leaves_the_old_model(tmp_path, ending):
     assert len(list(folder.glob("store-*"))) == 1
 
 
+@pytest.mark.posix("Windows has no limit on a process's file size")
 def test_a_full_disk_leaves_the_old_model(tmp_path, cli):
-    resource = pytest.importorskip("resource")
+    import resource
+
     built(tmp_path, OLD)
 
     def cap_files():
@@ -111,6 +124,18 @@ def test_a_full_disk_leaves_the_old_model(tmp_path, cli):
     arguments = *write(tmp_path, NEW), "-o", tmp_path / "model"
     assert "disk full" in cli("build", *arguments, status=1, preexec_fn=cap_files).stderr
     assert after(Model.open(tmp_path / "model"), "the") == {"old": 1}
+
+
+def test_a_build_outwaits_an_editor_that_is_reading_the_manifest(tmp_path):
+    built(tmp_path, OLD)
+    folder = tmp_path / "model"
+    command = ["foreword", "build", *write(tmp_path, NEW), "-o", folder]
+    with (folder / "model.json").open():
+        build = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        until(lambda: build.poll() is not None or (folder / "model.json.new").exists())
+        time.sleep(0.2)
+    assert build.wait() == 0
+    assert after(Model.open(folder), "the") == {"new": 1}
 
 
 def test_builds_into_one_folder_take_turns(tmp_path):

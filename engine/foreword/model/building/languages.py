@@ -1,7 +1,6 @@
 """Starting models for other languages, from the word frequencies in `wordfreq`."""
 
 import re
-import shutil
 from itertools import islice
 from types import ModuleType
 
@@ -11,7 +10,7 @@ from foreword.errors import ForewordError, how_to_add
 from foreword.model.building.grams import Grams
 from foreword.model.building.listing import listed_counts, token_of
 from foreword.model.building.spelling import restored
-from foreword.model.folder import holds_model
+from foreword.model.folder import holds_model, remove_model
 from foreword.model.writing.counts import prune
 from foreword.model.writing.writer import write_model
 from foreword.paths import models_folder
@@ -70,7 +69,7 @@ def remove_language(language: str) -> str:
     if name not in added:
         raise ForewordError(f"{language!r} has not been added. See `foreword language list`.")
     try:
-        shutil.rmtree(models_folder() / name)
+        remove_model(models_folder() / name)
     except OSError as error:
         raise ForewordError(
             f"{name} cannot be removed: {error.strerror}. Close the editors that use it."

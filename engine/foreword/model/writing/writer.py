@@ -13,7 +13,7 @@ import numpy as np
 from foreword.arrays import Numbers
 from foreword.errors import ForewordError
 from foreword.model import records
-from foreword.model.folder import new_store
+from foreword.model.folder import DATA, new_store
 from foreword.model.store import (
     COLLOCATES,
     DATABASES,
@@ -48,15 +48,22 @@ def write_model(folder: Path, parts: Iterable[Counts]) -> None:
                 map_size=_SPARE_BYTES,
                 max_dbs=len(DATABASES),
                 lock=False,
+                create=False,  # Its own mkdir garbles any name but ASCII on Windows.
                 sync=False,
                 lib_version=0,
             ) as environment:
                 _Writer(environment).write(parts)
                 environment.sync(True)
+                size = _bytes_used(environment)
         except lmdb.Error as error:
             raise ForewordError(
                 f"The model cannot be written to {folder}. Is the disk full? ({error})"
             ) from None
+        os.truncate(store / DATA, size)  # On Windows the file is as large as the map was.
+
+
+def _bytes_used(environment: lmdb.Environment) -> int:
+    return (environment.info()["last_pgno"] + 1) * environment.stat()["psize"]
 
 
 class _Writer:
@@ -123,8 +130,7 @@ class _Writer:
 
     def _append(self, name: str, keys: Sequence[bytes], values: Sequence[bytes]) -> None:
         # The map grows with the data, because on Windows the file is as large as the map.
-        used = (self._environment.info()["last_pgno"] + 1) * self._environment.stat()["psize"]
-        needed = used + 3 * sum(map(len, values)) + 64 * len(keys)
+        needed = _bytes_used(self._environment) + 3 * sum(map(len, values)) + 64 * len(keys)
         self._environment.set_mapsize((needed // _SPARE_BYTES + 2) * _SPARE_BYTES)
         with self._environment.begin(self._databases[name], write=True) as transaction:
             given, added = transaction.cursor().putmulti(
