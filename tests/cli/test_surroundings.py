@@ -39,17 +39,20 @@ def test_a_broken_pattern_is_named(cli, home, tmp_path):
     assert "notes[z-a]" in cli("doctor", status=1).stdout
 
 
+@pytest.mark.posix("Windows has no /dev/full")
 @pytest.mark.parametrize("command", ["predict Th", "profile export -", "--help"])
 def test_a_full_disk_behind_the_output_is_named(command):
     done = shell(f"foreword {command} > /dev/full")
     assert (done.returncode, "No space left" in done.stderr) == (1, True)
 
 
+@pytest.mark.posix("cmd.exe cannot close a stream")
 @pytest.mark.parametrize("command", ["predict Th --html >&-", "profile learn - <&-", "serve <&-"])
 def test_a_closed_stream_is_an_empty_one(command):
     assert shell(f"foreword {command}").returncode == 0
 
 
+@pytest.mark.posix("Windows has no `yes`")
 def test_measuring_reads_no_more_than_it_needs():
     done = shell("yes 'The cat sat.' | foreword evaluate - --words 20")
     assert "20 words" in done.stdout

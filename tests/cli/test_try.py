@@ -1,8 +1,10 @@
 import re
 
 import pexpect
+import pytest
 
 
+@pytest.mark.posix("pexpect needs a Unix terminal")
 def test_typing_accepting_and_the_closing_tables(home):
     terminal = pexpect.spawn("foreword try --set smoothing=katz", encoding="utf-8", timeout=60)
     terminal.expect("Tab accepts|\x1b\\[6n")

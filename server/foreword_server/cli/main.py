@@ -23,6 +23,17 @@ SUBCOMMANDS = (
     "tune",
     "doctor",
 )
+# Windows' shells leave *, ~ and %NAME% to the program. Expanding them would change prose.
+TAKE_PATHS = (
+    "build",
+    "evaluate",
+    "tune",
+    "neural install",
+    "profile learn",
+    "profile export",
+    "profile import",
+    "profile sync",
+)
 
 
 class Subcommands(click.Group):
@@ -54,13 +65,23 @@ def foreword() -> None:
     gc.enable()
 
 
+def _prepare_streams() -> None:
+    """Pipes and files carry UTF-8. A terminal keeps its encoding, and escapes what that lacks."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        stream = getattr(sys, name)
+        if stream is None:  # It was closed.
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
+        elif stream.isatty():
+            stream.reconfigure(errors="backslashreplace")
+        else:
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
+
+
 def main() -> None:
     if sys.getfilesystemencoding() == "ascii":
         # Python was kept from using UTF-8 in the C locale, and could spell no other file name.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
-    for stream, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
-        if getattr(sys, stream) is None:  # It was closed.
-            setattr(sys, stream, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
+    _prepare_streams()
     # Our arrays are small: a BLAS thread pool only slows the start and spins between keys.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.disable()  # Imports make many objects and little garbage.
@@ -68,7 +89,7 @@ def main() -> None:
     # Freeing the model takes as long as loading it. This runs last, and all output is flushed.
     atexit.register(lambda: os._exit(status))
     try:
-        foreword()
+        foreword(windows_expand_args=" ".join(sys.argv[1:3]).startswith(TAKE_PATHS))
     except SystemExit as end:
         status = int(end.code or 0)
     except OSError as error:

@@ -1,5 +1,6 @@
 """What the commands share: options, the settings that they choose, and warnings."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,8 +17,15 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 PATIENT = {"neural.budgetMs": 60_000}
 
 
+def expanded(path: str) -> str:
+    """Fills in ~ and %NAME% on Windows, for a path in a command that also takes prose."""
+    return os.path.expandvars(os.path.expanduser(path)) if os.name == "nt" else path  # noqa: PTH111
+
+
 def settings_options(command: Command) -> Command:
-    model = click.option("--model", metavar="DIR", help="A model's folder, or an added language.")
+    model = click.option(
+        "--model", metavar="DIR", type=expanded, help="A model's folder, or an added language."
+    )
     assignments = click.option(
         "--set",
         "assignments",

@@ -14,7 +14,7 @@ from foreword.profile.profile import Profile
 from foreword.settings import MAX_SUGGESTIONS
 from foreword.suggest.suggester import Suggestion
 from foreword.text.markup import Markup
-from foreword_server.cli.options import chosen_settings, settings_options, warn
+from foreword_server.cli.options import chosen_settings, expanded, settings_options, warn
 
 
 class TakesProse(click.Command):
@@ -89,6 +89,6 @@ def _print(suggestions: list[Suggestion]) -> None:
 def _write(page: Path, html: str) -> None:
     with (
         explained(f"{page} cannot be written"),
-        click.open_file(str(page), "w", encoding="utf-8", errors="replace") as file,
+        click.open_file(expanded(str(page)), "w", encoding="utf-8", errors="replace") as file,
     ):
         file.write(html)
