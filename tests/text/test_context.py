@@ -152,7 +152,7 @@ def test_objects_are_kept_while_typing():
 
 
 def test_a_giant_line_keeps_its_context():
-    words = [f"w{a}{b}a" for a in "bcdfghjklm" for b in "bcdfghjklm"] * 12
+    words = [f"{a}a{b}o" for a in "bcdfghjklm" for b in "bcdfghjklm"] * 12
     document = Document(" ".join(words))
     for index in range(10, len(words)):
         place = context_at(document, 5 * index).place

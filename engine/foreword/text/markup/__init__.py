@@ -10,10 +10,11 @@ from msgspec.structs import astuple
 from foreword.text.lines import with_newlines
 from foreword.text.marks import HIDDEN
 from foreword.text.markup.masker import Masker
+from foreword.text.secrets import hide_secrets
 
 Markup: TypeAlias = Literal["markdown", "latex", "rst", "plain", "mail", "gitcommit"]
-State: TypeAlias = tuple[object, ...] | None
-"""All that a masker remembers between two pieces of text; None at the start of the text."""
+State: TypeAlias = tuple[tuple[object, ...], str] | None
+"""What the masker and `hide_secrets` remember between two pieces; None at the start of the text."""
 
 
 class _Signs(NamedTuple):
@@ -80,13 +81,15 @@ def piece_length(text: str) -> int:
 def mask(text: str, markup: Markup, state: State) -> tuple[str, State]:
     """Masks one piece, given the state that the piece before it left."""
     text = with_newlines(text)
-    masker = _masker(markup)(*(state or ()))  # type: ignore[arg-type]
+    fields, carried = state or ((), "")
+    masker = _masker(markup)(*fields)  # type: ignore[arg-type]
     if state is None:
         body = text.removeprefix("\ufeff")
         prose = HIDDEN * (len(text) - len(body)) + masker.mask("\n" + body)[1:]
     else:
         prose = masker.mask(text)
-    return prose, astuple(masker)
+    prose, carried = hide_secrets(prose, carried)
+    return prose, (astuple(masker), carried)
 
 
 @cache
