@@ -69,6 +69,33 @@ def test_ordinary_files_are_not(name):
     assert not is_excluded(name, [])
 
 
+SECRET_NAMES = """passwords (1).txt, passwords copy.txt, Copy of Passwords.txt, Passwords 2024.txt,
+    passwords-old.txt, password-list.md, wifi-password.txt, WifiPassword.txt, passwords for work.md,
+    logins.txt, bank_logins.csv, login details.txt, recovery-phrase.txt, recovery-key.txt,
+    BitLocker Recovery Key 7F3A.TXT, github-2fa-codes.txt, mnemonic.txt, aws-credentials.txt,
+    secrets (2).md, pins.txt, Passwörter.txt, mots de passe.txt, contraseñas.md, пароли.txt,
+    passwords/bank.txt, passwords.txt.orig, passwords.2024.txt, seed-phrase"""
+ARTICLES = """how-to-choose-a-password-manager.md, why-passwords-fail.md, password-policy.md,
+    passwords-are-dead.md, what-is-a-seed-phrase.md, mnemonic-devices.md, secrets-of-baking.md,
+    login-page.md, recovery.md, keynote.md, passport.txt, seed-catalogue.md, pins-and-needles.md"""
+
+
+@pytest.mark.parametrize(("names", "excluded"), [(SECRET_NAMES, True), (ARTICLES, False)])
+def test_a_name_tells_a_list_of_secrets_from_an_article(names, excluded):
+    for name in names.split(","):
+        assert is_excluded(f"/home/ann/{name.strip()}", []) is excluded, name
+
+
+@pytest.mark.parametrize("pattern", ["//nas/share", r"\\NAS\share\**", "file://nas/share/", "nas/"])
+@pytest.mark.parametrize(
+    "name",
+    ["file://nas/share/a.md", "file:////nas/share/a.md", r"\\nas\share\a.md", "//nas/share/a.md"],
+)
+def test_a_network_path_keeps_its_host(pattern, name):
+    assert is_excluded(name, [pattern])
+    assert not is_excluded(name.replace("nas", "other"), [pattern])
+
+
 @pytest.mark.parametrize(
     ("pattern", "matched", "unmatched"),
     [

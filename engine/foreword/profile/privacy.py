@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from unicodedata import normalize
 from urllib.parse import unquote
 
@@ -17,8 +17,7 @@ _SECRET_FILES = {
     "keys": """*.pem *.key *.p8 *.p12 *.pfx *.ppk *.jks *.keystore *.kdb *.kdbx *.ovpn
         id_rsa* id_dsa* id_ecdsa* id_ed25519* ssh_host_*_key authorized_keys wallet.dat""",
     "credentials": """credentials credentials.* secret.* secrets secrets.* *.secret *.secrets
-        password.* *passwords *passwords.* *recovery?codes* *backup?codes* *seed?phrase*
-        api?key.* api?keys.* client_secret* .s3cfg .boto .netrc _netrc .authinfo*
+        password.* *.passwords passwords/ client_secret* .s3cfg .boto .netrc _netrc .authinfo*
         .pgpass .my.cnf .npmrc .pypirc .git-credentials .htpasswd .vault?pass* .vault-token
         vault.y*ml""",
     "encrypted": "*.gpg *.pgp *.asc *.age *.enc *.gpg.* *.age.* *.enc.* *.sops.* *.vault",
@@ -30,6 +29,28 @@ _SECRET_FILES = {
 }
 _BUILT_IN = tuple(pattern for group in _SECRET_FILES.values() for pattern in group.split())
 
+# Words in a file's name that say that it holds secrets, in any of the usual spellings.
+_SECRET_WORDS = re.compile(
+    r"""pass[ ]?(?:words?|phrases?|codes?) | passwd | passw(?:ort|örter|oerter) | kennw(?:ort|örter)
+      | zugangsdaten | mots?[ ]de[ ]passe | contraseñas? | wachtwoord(?:en)? | credentials?
+      | (?:recovery|backup|seed|secret|wallet|api|access|auth|private|licen[cs]e|product|wi[ ]?fi
+          |wlan|ssh|master|encryption|mfa|otp|\bfa) [ ]?(?:keys?|codes?|phrases?|seeds?|tokens?)\b
+      | \b(?:(?:recovery|seed)[ ]?words|log[ ]?ins|login[ ](?:details|info|data)|creds|pwds?|pws?
+          |mnemonic|pin[ ]?(?:codes?|numbers?)|emergency[ ]kit|senhas?|пароли|пароль|identifiants)\b
+      | ^(?:my[ ])?(?:secrets?|login|pins?|tokens?|keys|seed|fa|totp)
+        (?:[ ](?:copy|old|new|backup|list|final))*+$
+    """,
+    re.VERBOSE,
+)
+# Words that make such a name the title of an article.
+_TITLE_WORDS = re.compile(
+    r"""\b(?:how|why|what|when|should|is|are|an?(?=[ ]\w{3})|about|without|vs|versus|guide|tips
+      |tutorial|review|essay|article|policy|policies|practices|history|future|choosing|hashing
+      |strength|managers?(?![ ](?:export|backup))|reset[ ]flow|devices)\b|passwordless""",
+    re.VERBOSE,
+)
+_LETTERS = re.compile(r"[^\W\d_]++")
+
 # Names that only a temporary folder makes suspect, and that globs cannot spell.
 _TEMPORARY_COPY = re.compile(
     r"""/(?:tmp|temp|t)/ (?: \d{6,}/[^/]+ | tmp[^/]{8}\.(?:ya?ml|json) )$   # sops, ansible-vault
@@ -38,7 +59,8 @@ _TEMPORARY_COPY = re.compile(
     re.VERBOSE,
 )
 _BACKUP_SUFFIXES = re.compile(r"(?:\.(?:bak|old|orig|gz)|[~#]){1,3}$")
-_SCHEME_AND_HOST = re.compile(r"[a-z][a-z0-9+.-]+:(?://[^/]*)?", re.IGNORECASE)
+_SCHEME_AND_HOST = re.compile(r"(?i)(?P<scheme>[a-z][a-z0-9+.-]+):(?://(?P<host>[^/]*))?")
+_NETWORK_ROOT = re.compile(r"^//++(?:\?/(?:unc/)?)?")
 _DRIVE = re.compile(r"^/?([a-z]:)(?=/)")
 
 
@@ -54,7 +76,10 @@ def is_excluded(uri_or_path: str, patterns: Sequence[str]) -> bool:
     except (ValueError, re.error):
         return True  # Privacy fails closed on a broken pattern or an impossible name.
     names |= {_BACKUP_SUFFIXES.sub("", name) for name in names}
-    return any(_TEMPORARY_COPY.search(name) or globs.match_file(name) for name in names)
+    return any(
+        _TEMPORARY_COPY.search(name) or _names_a_secret(name) or globs.match_file(name)
+        for name in names
+    )
 
 
 def pattern_faults(patterns: Sequence[str]) -> list[str]:
@@ -67,24 +92,36 @@ def pattern_faults(patterns: Sequence[str]) -> list[str]:
     return faults
 
 
+def _names_a_secret(path: str) -> bool:
+    """True for "Passwords (1).txt" and "wifi-key.md", but not for "how-passwords-work.md"."""
+    words = " ".join(_LETTERS.findall(PurePosixPath(path).stem))
+    return bool(_SECRET_WORDS.search(words)) and not _TITLE_WORDS.search(words)
+
+
 def _names(uri_or_path: str) -> set[str]:
     """The file's name as given, and with links followed."""
-    if prefix := _SCHEME_AND_HOST.match(uri_or_path):
-        path = unquote(re.split("[?#]", uri_or_path[prefix.end() :])[0])
-        return _spellings(path) if prefix[0].lower().startswith("file:") else {_plain(path)}
-    return _spellings(uri_or_path)
+    prefix = _SCHEME_AND_HOST.match(uri_or_path)
+    if not prefix:
+        return _spellings(uri_or_path)
+    path = unquote(re.split("[?#]", uri_or_path[prefix.end() :])[0])
+    names = _spellings(path) if prefix["scheme"].lower() == "file" else {_plain(path)}
+    if prefix["host"]:
+        names.add(_plain(f"//{unquote(prefix['host'])}{path}"))
+    return names
 
 
 def _spellings(path: str) -> set[str]:
     if os.name != "nt" and _DRIVE.match(_plain(path)):
         return {_plain(path)}
     path = re.sub("^/(?=[a-zA-Z]:)", "", path)
-    return {_plain(os.path.abspath(path)), _plain(os.path.realpath(path))}  # noqa: PTH100
+    names = {os.path.abspath(path), os.path.realpath(path)}  # noqa: PTH100
+    return set(map(_plain, {*names, path} if path.startswith("\\\\") else names))
 
 
 def _plain(path: str) -> str:
-    """One spelling for every system: `/c:/users/ann/café.md`."""
-    return _DRIVE.sub(r"/\1", normalize("NFC", path).lower().replace("\\", "/"))
+    """One spelling for every system: `/c:/users/ann/café.md`, or `/nas/share` with a host."""
+    path = normalize("NFC", path).lower().replace("\\", "/")
+    return _DRIVE.sub(r"/\1", _NETWORK_ROOT.sub("/", path))
 
 
 @lru_cache(maxsize=8)
@@ -94,6 +131,8 @@ def _compile(patterns: tuple[str, ...]) -> GitIgnoreSpec:
 
 def _lines(pattern: str) -> set[str]:
     pattern = pattern.strip().replace("\\", "/")
+    if pattern.lower().startswith("file://"):
+        pattern = unquote(pattern[len("file:") :])
     homes = {str(Path.home()), str(Path.home().resolve())} if pattern[:2] in ("~", "~/") else ()
     globs = {_plain(home + pattern[1:]) for home in homes} or {_plain(pattern)}
     return {g if g.startswith("/") else "**/" + g.removeprefix("./") for g in globs if g}
