@@ -31,7 +31,14 @@ def editor(program, vsix, tmp_path_factory):  # noqa: F811
         (planted / name).chmod(0o755)
     (tools / "foreword").symlink_to(planted / "foreword")
     (tools / "python3").symlink_to(Path(sys.executable).resolve())
-    editor.env["PATH"] = os.pathsep.join([str(planted), str(tools), os.defpath])
+    # Ahead of the real Python: a link into the workspace, and a stub like that of Windows' Store.
+    links, stubs = editor.folder / "links", editor.folder / "stubs"
+    links.mkdir()
+    stubs.mkdir()
+    (links / "python3").symlink_to(planted / "python3")
+    (stubs / "python3").write_text("#!/bin/sh\necho Python was not found\n")
+    (stubs / "python3").chmod(0o755)
+    editor.env["PATH"] = os.pathsep.join(map(str, [planted, links, stubs, tools, os.defpath]))
     editor.configure_workspace(
         {"foreword": {"serverPath": str(planted / "foreword"), "model": "./missing"}}
     )

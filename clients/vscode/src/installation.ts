@@ -8,7 +8,14 @@ import { promisify } from "node:util";
 import { lock } from "proper-lockfile";
 import type { ExtensionContext } from "vscode";
 import { causeOf, complain, SET_UP } from "./messages";
-import { findPrograms, job, log, processOptions, type Run } from "./programs";
+import {
+  findPrograms,
+  findProgramsAndAliases,
+  job,
+  log,
+  processOptions,
+  type Run,
+} from "./programs";
 
 const PYTHON = "3.11";
 const PREFIX = "server-";
@@ -115,17 +122,14 @@ async function makeEnvironment(run: Run, folder: string, requirement: string): P
   }
 }
 
+/** It must answer: without a Python behind it, the Store's alias prints only its own advice. */
 async function findPython(): Promise<string> {
-  const check = `import sys; sys.exit(sys.version_info < (${PYTHON.replace(".", ", ")}))`;
-  for (const name of ["python3", "python", "py"]) {
-    for (const python of await findPrograms(name)) {
-      try {
-        await promisify(execFile)(python, ["-c", check], processOptions());
-        return python;
-      } catch {
-        log.info(`${python} is not Python ${PYTHON} or newer.`);
-      }
-    }
+  const check = `import sys; print(sys.version_info >= (${PYTHON.replace(".", ", ")}))`;
+  const options = { ...processOptions(), windowsHide: true };
+  for (const python of ["python3", "python", "py"].flatMap(findProgramsAndAliases)) {
+    const answer = await promisify(execFile)(python, ["-c", check], options).catch(() => undefined);
+    if (answer?.stdout.trim().endsWith("True")) return python;
+    log.info(`${python} is not Python ${PYTHON} or newer.`);
   }
   throw new Error(`Install uv, or Python ${PYTHON} or newer. Then restart VS Code and try again.`);
 }

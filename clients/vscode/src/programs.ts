@@ -28,6 +28,28 @@ export async function findPrograms(name: string): Promise<string[]> {
   return (found ?? []).filter(isOutsideWorkspace);
 }
 
+/**
+ * The same, with Windows' execution aliases, such as those of a Python from the Store. They cannot
+ * be followed as links, so only running one tells whether a program stands behind it.
+ */
+export function findProgramsAndAliases(name: string): string[] {
+  const file = process.platform === "win32" ? `${name}.exe` : name;
+  const folders = safePath().split(delimiter).filter(Boolean);
+  return folders
+    .map((folder) => join(folder, file))
+    .filter((path) => isAlias(path) || isOutsideWorkspace(path));
+}
+
+/** Something is there, but it leads to no file, and so to none in the workspace. */
+function isAlias(path: string): boolean {
+  try {
+    realpathSync.native(path);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== "ENOENT";
+  }
+}
+
 /** Python imports from the working folder, and uv searches the PATH: neither gets the workspace. */
 export function processOptions() {
   return { cwd: homedir(), env: { ...process.env, PATH: safePath() } };
