@@ -39,6 +39,13 @@ def hide_the_server(vim):
     vim.env["PATH"] = os.pathsep.join(f for f in folders if not Path(f, "foreword").exists())
 
 
+def test_a_sync_folder_in_the_vimrc_needs_no_confirming(vim, tmp_path):
+    cloud = tmp_path / "cloud"
+    vim.start(vimrc=f"let g:foreword = {{'personal': {{'syncFolder': '{cloud}'}}}}")
+    vim.offer("iI would like to s")
+    until(lambda: list(cloud.glob("*")))
+
+
 def test_settings_apply_at_once_and_only_the_users_are_sent(vim):
     vim.tap()
     vim.start(vimrc="let g:foreword = {'display': 'popup', 'learning': {'enabled': 0}}")

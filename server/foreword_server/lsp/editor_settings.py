@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-import msgspec
+from msgspec.structs import replace
 
 from foreword import paths
 from foreword.configuration import EXCLUDE, SECTION, flatten, is_ours, resolve_settings
 from foreword.errors import Notify
 from foreword.settings import Learning, Settings
+from foreword_server.lsp.sync_consent import SyncConsent
 
 Layer = dict[str, object]
 
@@ -22,6 +23,7 @@ class EditorSettings:
         self._config_file = paths.config_file()
         self._config_stamp: object = None
         self._settings: Settings | None = None
+        self.sync_consent = SyncConsent(resolve_settings(self._initial)[0].personal.sync_folder)
 
     def current(self) -> Settings:
         """The same object until something changes. Cheap enough for every key."""
@@ -55,6 +57,10 @@ class EditorSettings:
         """The editor's settings are not known: go on, but write nothing until they are."""
         self._awaited, self._settings = True, None
 
+    def confirm_sync_folder(self, folder: str) -> None:
+        self.sync_consent.confirm(folder)
+        self._settings = None
+
     def _stamp(self) -> object:
         try:
             status = self._config_file.stat()
@@ -74,12 +80,9 @@ class EditorSettings:
             if fault not in self._faults:
                 self._notify(fault)
         self._faults = faults
-        if not self._awaited:
-            return settings
-        unsynced = msgspec.structs.replace(settings.personal, sync_folder="")
-        return msgspec.structs.replace(
-            settings, learning=Learning(enabled=False), personal=unsynced
-        )
+        if self._awaited or not self.sync_consent.allows(settings.personal.sync_folder):
+            settings = replace(settings, personal=replace(settings.personal, sync_folder=""))
+        return replace(settings, learning=Learning(enabled=False)) if self._awaited else settings
 
 
 def _section(settings: object) -> Layer:

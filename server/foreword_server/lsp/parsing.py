@@ -67,6 +67,8 @@ def _initialize(data: Any, _: object) -> types.InitializeParams:
         offered, "textDocument", "completion", "completionItem", "labelDetailsSupport"
     )
     item = types.ClientCompletionItemOptions(label_details_support=label_details is True)
+    can_ask = dig(offered, "window", "showMessage") is not None
+    questions = types.ShowMessageRequestClientCapabilities()
     return types.InitializeParams(
         process_id=data.get("processId"),
         initialization_options=data.get("initializationOptions"),
@@ -80,6 +82,7 @@ def _initialize(data: Any, _: object) -> types.InitializeParams:
             text_document=types.TextDocumentClientCapabilities(
                 completion=types.CompletionClientCapabilities(completion_item=item)
             ),
+            window=types.WindowClientCapabilities(show_message=questions if can_ask else None),
             experimental=dig(offered, "experimental"),
         ),
     )

@@ -2,8 +2,10 @@
 
 import gc
 from concurrent.futures import Future
+from contextlib import suppress
 from importlib.metadata import version
 from operator import attrgetter
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
@@ -21,6 +23,12 @@ if TYPE_CHECKING:
 
 SETTINGS_PATIENCE_TICKS = 2
 ANSWER_FOR_SETTINGS = "workspace.configuration"
+ASK_THE_USER = "window.show_message"
+SYNC = "Sync there"
+HOW_TO_CONFIRM = (
+    "personal.syncFolder is not used until you confirm it. "
+    "Run `foreword profile sync DIR` once, with that folder as DIR."
+)
 SHOW_LABEL_DETAILS = "text_document.completion.completion_item.label_details_support"
 
 
@@ -92,6 +100,7 @@ class Server(LanguageServer):
 
     def publish_status(self) -> None:
         """Brings the engine up to date, and tells a client that shows the status of any change."""
+        self._accept_known_sync_folder()
         session = self.session
         if dig(self.client_capabilities.experimental, names.STATUS_CAPABILITY):
             from foreword_server.lsp.commands import status
@@ -111,6 +120,35 @@ class Server(LanguageServer):
             self.session.profile.refresh()  # Lets go of a store that holds a forgotten word.
             self.session.settle()
             self.publish_status()
+            if folder := self.settings.sync_consent.due_question():
+                self._ask_about_sync_folder(folder)
+
+    def _accept_known_sync_folder(self) -> None:
+        profile = self.session.profile
+        folder = self.settings.sync_consent.withheld
+        with suppress(RuntimeError, ValueError, OSError):  # A half-typed "~Dro" is no path.
+            if folder and profile.has_synced_with(Path(folder)):
+                self.settings.confirm_sync_folder(folder)
+
+    def _ask_about_sync_folder(self, folder: str) -> None:
+        if not self._can(ASK_THE_USER):
+            self.tell(HOW_TO_CONFIRM)
+            return
+
+        def take_answer(answer: Future[Any]) -> None:
+            self.settings.sync_consent.is_asking = False
+            if answer.exception():
+                self.tell(HOW_TO_CONFIRM)
+            elif dig(answer.result(), "title") == SYNC:
+                self.settings.confirm_sync_folder(folder)
+
+        question = types.ShowMessageRequestParams(
+            type=types.MessageType.Warning,
+            message=f"Foreword: keep a readable copy of your profile in “{folder}”, to sync it?",
+            actions=[types.MessageActionItem(title=title) for title in (SYNC, "Not now")],
+        )
+        self.settings.sync_consent.is_asking = True
+        self.window_show_message_request(question).add_done_callback(take_answer)
 
     def lose_documents(self, reason: str, uri: str | None = None) -> None:
         """After an edit that could not be read: of this document, or of any."""
@@ -124,6 +162,7 @@ class Server(LanguageServer):
         session, self._session = self._session, None
         if session:
             session.close()
+            self.settings.current()  # Notes a sync folder that was half typed in the last second.
 
     def tell(self, message: str) -> None:
         """Shows a message, unless it has been shown before."""

@@ -27,7 +27,7 @@ function! foreword#server#start() abort
     return foreword#server#is_running()
   endif
   let s:run += 1
-  let [s:sent_settings, s:has_edits, s:log] = [v:null, 0, []]
+  let [s:sent_settings, s:had_folder, s:has_edits, s:log] = [v:null, 0, 0, []]
   let program = foreword#program#find()
   " Set first: a server that dies at once can be reported before start() returns.
   let s:state = 'running'
@@ -40,7 +40,10 @@ function! foreword#server#start() abort
   endif
   " The server reads in order, so nothing waits for this reply. Were edits held back until it
   " came, a quick :wq would lose them. UTF-32 is what strchars() counts.
+  " The server trusts a sync folder that it is started with, and wants a later one confirmed.
+  let options = filter(copy(foreword#settings#for_server()), 'v:key ==# "personal.syncFolder"')
   call s:request('initialize', {'processId': getpid(), 'rootUri': v:null,
+        \ 'initializationOptions': options,
         \ 'capabilities': {'general': {'positionEncodings': ['utf-32']}}}, {_ -> 0})
   call s:host.notify('initialized', {})
   call s:send_settings()
@@ -95,7 +98,10 @@ endfunction
 function! s:send_settings() abort
   let settings = foreword#settings#for_server()
   if settings isnot s:sent_settings
+    " The folder that the server was started with stays in force unless it is overridden.
+    let s:had_folder = s:had_folder || has_key(settings, 'personal.syncFolder')
     let s:sent_settings = settings
+    let settings = extend(s:had_folder ? {'personal.syncFolder': ''} : {}, settings)
     call s:host.notify('workspace/didChangeConfiguration', {'settings': {'foreword': settings}})
   endif
 endfunction
