@@ -12,7 +12,7 @@ from foreword.arrays import Floats, Ids
 from foreword.profile.profile import Profile
 from foreword.suggest.candidates import Candidates
 from foreword.suggest.lexicon import Lexicon
-from foreword.suggest.tact.groups import LOOK_BACK, Groups
+from foreword.suggest.tact.groups import LOOK_BACK, Expected, Groups
 from foreword.suggest.tact.word_lists import block_lists, languages_of
 from foreword.suggest.window import Window
 from foreword.text.tokens import fold, key
@@ -34,6 +34,14 @@ class Tact:
         self.find_profane = lru_cache(KEPT_WORDS)(profane.find)
         self.find_hurtful = lru_cache(KEPT_WORDS)(hurtful.find)
         self.groups = Groups()
+        self._last: tuple[Window, Expected] | None = None
+
+    def expected_in(self, window: Window) -> Expected:
+        """Worked out once for all the letters of a word, which share a window."""
+        if not self._last or self._last[0] is not window:
+            keys = (self.lexicon.words[word] for word in window.last(LOOK_BACK).tolist())
+            self._last = window, self.groups.expected_after(keys)
+        return self._last[1]
 
     @cached_property
     def neutral_ids(self) -> Ids:
@@ -61,15 +69,15 @@ class TactFilter:
         # A head that is listed itself is the writer's choice, and says nothing against its tail.
         self._head = key(head) if tact.find_hurtful(key(head)) is None else ""
         self._ghost_text, self._profanity_filter = ghost_text, profanity_filter
-        self._few_letters = sum(map(str.isalpha, prefix)) < FEWEST_LETTERS
-        before = window.last(LOOK_BACK).tolist() if self._few_letters or ghost_text else []
-        self._sentence = tact.groups.sentence([self._lexicon.words[word] for word in before])
-        self._awaits_target = tact.groups.awaits_target(self._sentence)
+        few_letters = sum(map(str.isalpha, prefix)) < FEWEST_LETTERS
+        expected = tact.expected_in(window)
+        self._holds_descriptions = expected.description and few_letters
+        self._holds_targets = expected.target and (few_letters or ghost_text)
 
     def without_descriptions(self, merit: Floats) -> Floats:
         """Nearly every word goes after "women are", so this is done at once, not word by word."""
         tact, ids = self._tact, self._candidates.ids
-        if not (self._few_letters and tact.groups.awaits_description(self._sentence)):
+        if not self._holds_descriptions:
             return merit
         kept = np.zeros(len(self._lexicon), np.bool_)
         for words in (
@@ -93,7 +101,7 @@ class TactFilter:
         tact = self._tact
         if self._profanity_filter and tact.find_profane(word) is not None:
             return True
-        if self._awaits_target and tact.groups.is_target(word):
+        if self._holds_targets and tact.groups.is_target(word):
             return True
         start = tact.find_hurtful(self._head + word)
         if start is None:

@@ -1,7 +1,8 @@
 """Finds the places in an English sentence where an ordinary word can hurt."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from foreword.suggest.tact.word_lists import read
 from foreword.text.tokens import START, is_word
@@ -31,6 +32,13 @@ _DESCRIPTION = re.compile(
 _TARGET = re.compile("K[na]*$")
 
 
+class Expected(NamedTuple):
+    description: bool
+    """As after "Muslims are", "women should be so" and "why are old people"."""
+    target: bool
+    """As after "kill" and "hate all the"."""
+
+
 class Groups:
     def __init__(self) -> None:
         lists = {name: words.split() for name, words in read("groups").items()}
@@ -40,18 +48,9 @@ class Groups:
         self.neutral = [*lists["neutral"], *lists["openers"], *lists["generic"], "be", "being"]
         """The words that describe nobody."""
 
-    def sentence(self, keys: Sequence[str]) -> str:
-        return "".join(map(self._role, keys))
-
-    @staticmethod
-    def awaits_description(sentence: str) -> bool:
-        """As after "Muslims are", "women should be so" and "why are old people"."""
-        return bool(_DESCRIPTION.search(sentence))
-
-    @staticmethod
-    def awaits_target(sentence: str) -> bool:
-        """As after "kill" and "hate all the"."""
-        return bool(_TARGET.search(sentence))
+    def expected_after(self, keys: Iterable[str]) -> Expected:
+        roles = "".join(map(self._role, keys))
+        return Expected(bool(_DESCRIPTION.search(roles)), bool(_TARGET.search(roles)))
 
     def is_target(self, word: str) -> bool:
         return word in self._targets or self._role(word) == "G"

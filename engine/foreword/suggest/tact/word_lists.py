@@ -33,20 +33,20 @@ class Patterns:
 
     def __init__(self, lists: Iterable[dict[str, Any]], kind: str) -> None:
         self._words: set[str] = set()
-        starts, anywhere = [], []
+        self._starts: dict[str, tuple[str, ...]] = {}  # by first letter
+        self._anywhere: list[str] = []
         for lists_of_language in lists:
             endings = ["", *lists_of_language.get("endings", "").split()]
             for entry in lists_of_language.get(kind, "").split():
                 stem = entry.strip("*+")
                 if entry.startswith("*"):
-                    anywhere.append(stem)
+                    self._anywhere.append(stem)
                 elif entry.endswith("*"):
-                    starts.append(stem)
+                    self._starts[stem[0]] = (*self._starts.get(stem[0], ()), stem)
                 elif entry.endswith("+"):
                     self._words.update([stem + ending for ending in endings])
                 else:
                     self._words.add(stem)
-        self._starts, self._anywhere = tuple(starts), anywhere
 
     def __contains__(self, word: str) -> bool:
         return word in self._words
@@ -54,7 +54,7 @@ class Patterns:
     def find(self, word: str, part: re.Match[str]) -> int | None:
         """Where an entry begins in that part of the word."""
         text = part[0]
-        if text in self._words or word.startswith(self._starts, part.start()):
+        if text in self._words or word.startswith(self._starts.get(text[0], ()), part.start()):
             return part.start()
         for stem in self._anywhere:
             if stem in text:
