@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.editors.keyboard import type_keys
 from tests.editors.terminal import documented, environment, terminal
 from tests.processes import until
 
@@ -48,3 +49,14 @@ def test_accept_and_enter(emacs, tmp_path):
 def test_other_kinds_of_prose_are_served(emacs):
     emacs.type("Thank you very mu")
     emacs.shows("Thank you very much")
+
+
+def test_typing_is_learned_and_a_paste_is_not(emacs, cli):
+    type_keys(emacs, "We rowed the violet gondola home.\r")
+    emacs.type("\x1b[200~sausage orbit canyon\x1b[201~")
+    type_keys(emacs, "\rThen it rained.\r")
+    listed = until(
+        lambda: cli("profile", "list", "--order", "1").stdout, lambda out: "rained" in out
+    )
+    assert [word for word in ["rowed", "violet", "gondola", "home"] if word not in listed] == []
+    assert "orbit" not in listed

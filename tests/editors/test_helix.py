@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from tests.editors.keyboard import type_keys
 from tests.editors.terminal import documented, environment, terminal
 from tests.processes import until
 
@@ -90,3 +91,16 @@ def test_every_kind_of_prose_is_served(helix):
         helix.shows(name)
         helix.type("iThank you very mu")
         assert ask(helix)[0] == "much", name
+
+
+def test_typing_is_learned_and_a_paste_is_not(helix, cli):
+    helix.type("i")
+    ask(helix)
+    type_keys(helix, "We rowed the violet gondola home.\r")
+    helix.type("\x1b[200~sausage orbit canyon\x1b[201~")
+    type_keys(helix, "\rThen it rained.\r")
+    listed = until(
+        lambda: cli("profile", "list", "--order", "1").stdout, lambda out: "rained" in out
+    )
+    assert [word for word in ["rowed", "violet", "gondola", "home"] if word not in listed] == []
+    assert "orbit" not in listed

@@ -6,6 +6,8 @@ import json
 import random
 import re
 
+import pytest
+
 from tests.editors.vim import vim  # noqa: F401
 from tests.processes import until
 
@@ -37,6 +39,10 @@ def servers_copy(vim):
 
 def best_word(cli, text):
     return json.loads(cli("predict", text, "--json").stdout)[0]["word"]
+
+
+def words_learned(vim):
+    return int(re.search(r"(\d+) words? learned", vim.run("Foreword"))[1])
 
 
 def test_the_last_words_before_a_quick_wq_are_learned(vim, cli):
@@ -129,7 +135,28 @@ def test_a_renamed_buffer_is_judged_by_its_new_name(vim):
     assert vim.offer("A, thank you very mu")[0] == "much"
     vim.type("ch, dear violet gondola. ")
     assert "learning excluded" in vim.run("Foreword")
-    assert re.search(r"\b[0-4] words learned", vim.run("Foreword"))
+    assert words_learned(vim) == 0
+
+
+@pytest.mark.parametrize("command", ["w passwords.txt", "saveas passwords.txt", "saveas .env"])
+@pytest.mark.parametrize("name", ["enew", "edit draft.md"])
+def test_saving_under_a_secret_name_takes_back_what_was_learned(vim, name, command):
+    vim.start()
+    vim.run(f"{name} | let b:foreword_enabled = 1")
+    vim.type("ibank marmalade quokka sunrise\r")
+    vim.escape()
+    until(lambda: words_learned(vim), 4)
+    vim.run(command)
+    assert words_learned(vim) == 0
+
+
+def test_typing_is_learned_and_pasting_is_not(vim):
+    vim.start()
+    vim.run("let @a = 'sausage orbit canyon'")
+    vim.type('"apo\x12a\r')
+    vim.settle()
+    vim.type("We rowed the violet gondola to the mill.\r")
+    until(lambda: words_learned(vim), 8)
 
 
 def test_pause_and_off_keep_text_out(vim):

@@ -10,6 +10,8 @@ from foreword.text.markup import prose_of
 from foreword.text.tokens import occurrences, tokenize
 
 STYLES = ["keys", "batches", "bursts", "lines", "full"]
+BURST = r"\x08+|(?<=[a-z])[a-z][^\x08]{0,15}\s|."
+COMMON = {"gondola", "dragon", "soon"}
 
 
 def grams(*texts):
@@ -40,14 +42,14 @@ class WatchedProfile(Profile):
 
 class Reporter:
     """`keys` sends a notification for each key, and `batches` several keys in one. `bursts`
-    merges typed keys into one insertion. `lines` and `full` resend lines or the whole text."""
+    merges most keys into insertions. `lines` and `full` resend lines or the whole text."""
 
     def __init__(self, style, text):
         self.style, self.text, self.cursor = style, text, len(text)
 
     def type(self, keys):
         """\\b is Backspace."""
-        pieces = {"bursts": r"\x08+|[^\x08]{1,17}", "batches": r".{1,9}"}.get(self.style, ".")
+        pieces = {"bursts": BURST, "batches": r".{1,9}"}.get(self.style, ".")
         for piece in re.findall(pieces, keys, re.DOTALL):
             changes, at = [], self.cursor
             for key in [piece] if self.style == "bursts" else piece:
@@ -94,7 +96,18 @@ class Editor(Reporter):
         self.path, self.settles = path, settles
         self.profile = profile or WatchedProfile()
         self.document = Document(text)
-        self.learner = EditLearner(self.document, self.profile, path)
+        self.now = 0
+        self.learner = EditLearner(
+            self.document, self.profile, path, None, COMMON.__contains__, lambda: self.now
+        )
+
+    def wait(self, seconds):
+        self.now += seconds
+        return self
+
+    def accept(self, text):
+        self.learner.offered(self.cursor, [text])
+        return self.paste(text)
 
     def send(self, changes):
         self.learner.apply(iter(changes))

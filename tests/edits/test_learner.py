@@ -120,7 +120,7 @@ def test_swapping_typed_and_opened_paragraphs_in_one_change(open_editor):
     check(open_editor(OLD).type(NOTE).replace(OLD + NOTE, NOTE + OLD), NOTE, unheard=["vexmoor"])
 
 
-@pytest.mark.parametrize("cursors", [2, 40])
+@pytest.mark.parametrize(("style", "cursors"), [("keys", 40), ("lines", 40), ("full", 2)])
 def test_several_cursors(open_editor, cursors):
     editor = open_editor().type("We need  soon.\n\n" * cursors)
     for typed, letter in enumerate("flour"):
@@ -136,7 +136,7 @@ def test_browsed_popup_items(open_editor):
 
 def test_accepted_items(open_editor):
     editor = open_editor().type("We th").replace("th", "thank").type(" O").replace("O", "Odilene")
-    check(editor.type(" a ").paste("lot for it").type(".\n"), "We thank Odilene a lot for it.")
+    check(editor.type(" a ").accept("lot for it").type(".\n"), "We thank Odilene a lot for it.")
 
 
 def test_auto_closed_brackets(open_editor):
@@ -165,11 +165,9 @@ def test_a_copy_of_opened_text_teaches_nothing(open_editor):
 
 
 @pytest.mark.parametrize("old", ["vexmoor ledger is", "vexmoor " * 50])
-def test_deleting_old_text_changes_nothing(open_editor, old):
+def test_deleting_old_text_joins_the_typed_text_round_it(open_editor, old):
     editor = open_editor(f" {old} ").go(0).type("We walked ").go(-1).type("to the mill.\n")
-    editor.learner.settle()
-    before = editor.profile.counts
-    assert editor.replace(old, "").close() == before
+    check(editor.replace(old, ""), "We walked to the mill.")
 
 
 def test_a_paste_into_a_typed_sentence_and_its_undo_change_nothing(open_editor):
@@ -215,7 +213,12 @@ def test_half_a_password_inside_a_sentence_and_its_brackets(open_editor):
 @pytest.mark.parametrize(
     ("typed", "learned"),
     [
-        ("See you at the mill.", "See you at the mill."),
+        ("See you at the gondola.", "See you at the gondola."),
+        ("Mend the gondola", "Mend the gondola"),
+        ("Odilene met Odilene!", "Odilene met Odilene!"),
+        ("It was Plumvex!", "It was"),
+        ("It was plumvex.", "It was"),
+        ("It was Dragon", "It was"),
         ("The mill is our mill", "The mill is our mill"),
         ("The key is Plumvex", "The key is"),
         ("See you tomor", "See you"),
@@ -225,9 +228,10 @@ def test_a_last_word_without_a_space(style, typed, learned):
     check(Editor(style).type(typed), learned)
 
 
-def test_a_saved_last_word_is_real_text(open_editor, tmp_path):
-    editor = open_editor("\n", path=tmp_path / "note.md").go(0).type("Thanks from Odilene")
-    check(editor.save(), "Thanks from Odilene")
+@pytest.mark.parametrize(("word", "learned"), [("gondola", "gondola"), ("Plumvex", "")])
+def test_saving_does_not_finish_the_last_word(open_editor, tmp_path, word, learned):
+    editor = open_editor("\n", path=tmp_path / "note.md").go(0).type(f"Mend the {word}")
+    check(editor.save(), f"Mend the {learned}")
 
 
 @pytest.mark.parametrize("lead", ["", "It rained.\n"])
@@ -328,8 +332,8 @@ def test_one_file_in_two_editors_counts_once(style, tmp_path, step):
 
 
 def test_a_save_that_overtakes_its_change_cancels_nothing(open_editor, tmp_path):
-    editor = open_editor(path=tmp_path / "note.md")
-    for burst in ["We walked ", "to the zorblat mill.\n"]:
+    editor = open_editor(path=tmp_path / "note.md").type("We wal")
+    for burst in ["ked to the zorb", "lat mill.\n"]:
         editor.path.write_text(editor.text + burst)
         editor.paste(burst).learner.saved()
     editor.path.write_text("We walked to the old mill.\n")

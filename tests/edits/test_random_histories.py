@@ -74,7 +74,7 @@ class Writer:
         self.add(paragraph).pause().type(paragraph.text).pause(False)
 
     def paste(self, _):
-        paragraph = self.compose(OLD, False, 80)
+        paragraph = self.compose(OLD, False)
         self.add(paragraph).paste(paragraph.text)
 
     def correct(self, paragraph):

@@ -94,3 +94,85 @@ def test_text_from_a_pause_is_not_learned_when_pasted_into_another_document(home
         second.paste(first.text)
         second.type("Then Peregrell came too.\n")
     assert stored(home, "Ottavine", "Peregrell") == ["Peregrell"]
+
+
+def learned(client):
+    return client.command("status")["wordsLearned"]
+
+
+def test_an_undone_paste_leaves_nothing(home):
+    with Client() as client:
+        note = client.open(uri="untitled:1")
+        note.paste("ottavine sausage orbit canyon velvet gossip")
+        note.words()
+        note.replace(0, len(note.text), "")
+    assert stored(home, "ottavine", "velvet") == []
+
+
+def test_accepted_ghost_text_is_learned_like_typing(client):
+    for _ in range(6):
+        client.open().type("With warmest wishes from the harbour\n").close()
+    before, note = learned(client), client.open().type("With warmest ")
+    [item] = note.ghost_items()
+    assert " " in item["insertText"]
+    note.paste(item["insertText"])
+    note.type("\n").close()
+    assert learned(client) - before == len(note.text.split())
+
+
+def test_text_that_is_moved_to_another_document_counts_once(client):
+    first = client.open().type("It rained.\nWe met Ottavine by the river.\n")
+    moved = first.text.removeprefix("It rained.\n")
+    first.replace(len("It rained.\n"), len(first.text), "")
+    second = client.open()
+    second.paste(moved)
+    first.close()
+    second.close()
+    assert learned(client) == 8
+
+
+def test_an_ordinary_last_word_is_learned_but_not_half_a_password(home):
+    with Client() as client:
+        client.open().type("Mend the gondola").close()
+        client.open().type("It was Quokka!").close()
+    assert stored(home, "gondola", "quokka") == ["gondola"]
+
+
+def opened_first(client, draft, name):
+    client.open(draft.text, name)
+    draft.close()
+
+
+def closed_first(client, draft, name):
+    draft.close()
+    client.open(draft.text.rstrip(), name)
+
+
+def filled_later(client, draft, name):
+    client.open("", name).paste(draft.text)
+    draft.close()
+
+
+def written_elsewhere(client, draft, name):
+    client.notify("foreword/savedAs", {"uri": draft.uri, "newUri": f"file:///writing/{name}"})
+    draft.close()
+
+
+@pytest.mark.parametrize("save_as", [opened_first, closed_first, filled_later, written_elsewhere])
+def test_saving_under_a_secret_name_takes_back_what_a_draft_taught(client, save_as):
+    write(client, "Rosalba")
+    for name, expected in [("passwords.txt", 6), ("letter.txt", 10)]:
+        draft = client.open(uri="untitled:1").type("bank marmalade quokka sunrise\n")
+        draft.words()
+        save_as(client, draft, name)
+        assert learned(client) == expected
+
+
+@pytest.mark.parametrize("copied", ["ottavine ", "ottavine walnut\n", "orbit ottavine "])
+def test_text_copied_out_of_a_secret_file_is_not_learned(home, copied):
+    with Client() as client:
+        client.open("sausage orbit ottavine walnut\n", "passwords.txt")
+        note = client.open().type("We met Rosalba and ")
+        note.paste(copied)
+        note.type("today.\n")
+    assert stored(home, "ottavine", "Rosalba") == ["Rosalba"]

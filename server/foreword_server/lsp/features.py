@@ -11,6 +11,8 @@ from foreword_server.lsp.server import Server
 
 # Without the marks, editors close the list in the middle of "don't" and "well-known".
 TRIGGER_CHARACTERS = [" ", "'", "’", "-"]
+TYPED = "foreword/typed"
+SAVED_AS = "foreword/savedAs"
 
 
 def initialize(ls: Server, params: types.InitializeParams) -> None:
@@ -37,8 +39,11 @@ def did_change(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
 
 
 def did_save(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
-    if document := ls.session.documents.get(params.text_document.uri):
-        document.saved()
+    ls.session.documents.saved(params.text_document.uri)
+
+
+def saved_as(ls: Server, params: object) -> None:
+    ls.session.documents.saved_as(str(dig(params, "uri")), str(dig(params, "newUri")))
 
 
 def did_close(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
@@ -48,6 +53,12 @@ def did_close(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
 def composing(ls: Server, params: object) -> None:
     if document := ls.session.documents.get(str(dig(params, "uri"))):
         document.composing = bool(dig(params, "active"))
+
+
+def typed(ls: Server, params: object) -> None:
+    document, keys = ls.session.documents.get(str(dig(params, "uri"))), dig(params, "keys")
+    if document and isinstance(keys, int):
+        document.keys = keys
 
 
 def completion(ls: Server, params: types.CompletionParams) -> object:
@@ -81,6 +92,8 @@ FEATURES: list[tuple[str, Callable[..., Any], object]] = [
     (types.TEXT_DOCUMENT_DID_SAVE, did_save, None),
     (types.TEXT_DOCUMENT_DID_CLOSE, did_close, None),
     (names.COMPOSING, composing, None),
+    (TYPED, typed, None),
+    (SAVED_AS, saved_as, None),
     (
         types.TEXT_DOCUMENT_COMPLETION,
         completion,

@@ -22,7 +22,7 @@ class Session:
         self.settings = settings
         self.dialect = dialect
         self.profile = Profile(paths.profile_folder(), settings.personal, notify)
-        self.documents = Documents(self.profile, dialect, notify)
+        self.documents = Documents(self.profile, dialect, notify, self._is_common)
         self.savings = Savings(self._count_keys)
         self.background = ThreadPoolExecutor(max_workers=1)
         """For rewrites of the profile, which take seconds if it is large."""
@@ -62,7 +62,7 @@ class Session:
         if convert.is_automatic(params):
             suggestions = welcome(suggestions, context, self.settings.open_threshold)
         words = [suggestion.word for suggestion in suggestions]
-        offer = self.savings.offered(text, context.place.start, len(context.prefix), words)
+        offer = self._offer(params.text_document.uri, text, context, words)
         return self.dialect.items(suggestions, context, span, offer)
 
     def ghost_text(self, params: types.InlineCompletionParams) -> list[Json]:
@@ -73,7 +73,7 @@ class Session:
         phrase = self.predictor.phrase(text, context)
         if phrase is None:
             return []
-        offer = self.savings.offered(text, context.place.start, len(context.prefix), [phrase.text])
+        offer = self._offer(params.text_document.uri, text, context, [phrase.text])
         return [convert.ghost_text(phrase, context.prefix, span, offer)]
 
     def locate(self, uri: str, cursor: types.Position) -> tuple[Document, Context, Span] | None:
@@ -104,6 +104,14 @@ class Session:
             self.background.shutdown()
             if self.predictor:
                 self.predictor.close()
+
+    def _offer(self, uri: str, text: Document, context: Context, texts: list[str]) -> int:
+        if document := self.documents.get(uri):
+            document.learner.offered(context.place.start, texts)
+        return self.savings.offered(text, context.place.start, len(context.prefix), texts)
+
+    def _is_common(self, key: str) -> bool:
+        return self.predictor is not None and self.predictor.model.id_of(key) is not None
 
     def _count_keys(self, keys: int) -> None:
         if self.settings.may_learn:

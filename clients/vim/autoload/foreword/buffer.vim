@@ -16,8 +16,9 @@ function! foreword#buffer#refusal() abort
   return index(served, matchstr(&filetype, '^[^.]*')) < 0 ? 'its filetype is not prose' : ''
 endfunction
 
-function! foreword#buffer#uri() abort
-  let path = expand('%:p')
+" Of the current buffer, or of the file with this full path.
+function! foreword#buffer#uri(path = expand('%:p')) abort
+  let path = a:path
   if empty(path)
     return 'untitled:' . bufnr()
   elseif has('win32')

@@ -6,10 +6,17 @@ let s:host = foreword#host#get()
 
 " By buffer number. `sent` is the number of lines that the server has, and `lines` the number that
 " the edits since then add up to. `head` and `tail` lines at the two ends are untouched.
+" `keys` are the characters typed since then.
 let s:documents = {}
+
+" More keys at once are a paste from a terminal that does not mark it as one.
+let s:MOST_KEYS = 60
+let s:REGISTERS = '"0123456789-abcdefghijklmnopqrstuvwxyz'
 
 " Sends the current buffer if it is served, and returns its URI, or else ''.
 function! foreword#document#open() abort
+  " Reading the clipboard can be slow, so this is not done for each sync.
+  call s:drop_pasted_keys(get(s:documents, bufnr(), {}), has('clipboard') ? '+*' : '')
   let uri = foreword#document#sync()
   if !empty(uri) || !empty(foreword#buffer#refusal()) || !foreword#server#is_running()
     return uri
@@ -17,7 +24,12 @@ function! foreword#document#open() abort
   let document = {'uri': foreword#buffer#uri(), 'identity': s:identity(), 'version': 0}
   call s:mark_sent(document)
   let s:documents[bufnr()] = document
+  let b:foreword_uri = document.uri
   call s:host.watch(bufnr())
+  augroup foreword_document
+    autocmd! * <buffer>
+    autocmd InsertCharPre <buffer> call s:note_key()
+  augroup END
   call foreword#server#notify('textDocument/didOpen', {'textDocument': {
         \ 'uri': document.uri, 'languageId': &filetype, 'version': 0, 'text': s:text(1, '$')}})
   return document.uri
@@ -43,6 +55,10 @@ function! foreword#document#saved() abort
   let uri = foreword#document#sync()
   if !empty(uri)
     call foreword#server#notify('textDocument/didSave', {'textDocument': {'uri': uri}})
+  endif
+  let written = foreword#buffer#uri(expand('<afile>:p'))
+  if get(b:, 'foreword_uri', written) !=# written && foreword#server#is_running()
+    call foreword#server#notify('foreword/savedAs', {'uri': b:foreword_uri, 'newUri': written})
   endif
 endfunction
 
@@ -88,6 +104,11 @@ function! s:send_edits(document) abort
   let range = {
         \ 'start': {'line': head, 'character': 0},
         \ 'end': {'line': a:document.sent - tail, 'character': 0}}
+  call s:drop_pasted_keys(a:document, s:REGISTERS)
+  if s:is_burst(a:document.keys)
+    call foreword#server#notify('foreword/typed',
+          \ {'uri': a:document.uri, 'keys': strchars(a:document.keys)})
+  endif
   let a:document.version += 1
   call s:mark_sent(a:document)
   call foreword#server#notify('textDocument/didChange', {
@@ -95,10 +116,33 @@ function! s:send_edits(document) abort
         \ 'contentChanges': [{'range': range, 'text': s:text(head + 1, line('$') - tail)}]})
 endfunction
 
+function! s:note_key() abort
+  if has_key(s:documents, bufnr())
+    let s:documents[bufnr()].keys .= v:char
+  endif
+endfunction
+
+" Several words that were typed while the editor was busy. The server would take them for a paste.
+function! s:is_burst(keys) abort
+  return a:keys =~# '\S\s\+\S' && strchars(a:keys) <= s:MOST_KEYS
+endfunction
+
+" CTRL-R puts a register in as if it were typed.
+function! s:drop_pasted_keys(document, registers) abort
+  if s:is_burst(get(a:document, 'keys', ''))
+    for register in split(a:registers, '\zs')
+      let text = join(getreg(register, 1, 1), '')
+      if len(text) > 3 && stridx(a:document.keys, text) >= 0
+        let a:document.keys = ''
+      endif
+    endfor
+  endif
+endfunction
+
 function! s:mark_sent(document) abort
   let lines = line('$')
   call extend(a:document, {'sent': lines, 'lines': lines, 'head': lines, 'tail': lines,
-        \ 'edited': 0, 'tick': b:changedtick})
+        \ 'edited': 0, 'keys': '', 'tick': b:changedtick})
 endfunction
 
 function! s:identity() abort

@@ -2,9 +2,10 @@
 
 `authorship` knows which characters the writer typed. `ledger` remembers the typed prose as it
 was last counted, and counts what has changed since. `removals` recognises text that comes
-back, `disk` recognises a reload, and `learner` takes each change through them.
+back, `bursts` a paste and `disk` a reload, and `learner` takes each change through them.
 """
 
 from foreword.profile.edits.learner import EditLearner
+from foreword.profile.edits.origins import Clipboard
 
-__all__ = ["EditLearner"]
+__all__ = ["Clipboard", "EditLearner"]

@@ -9,7 +9,7 @@ from foreword.text.document import Document, difference
 from foreword.text.marks import BREAK, HEADING
 
 BULK = 300
-"""More characters than this at once are not typing, or not a correction."""
+"""Deleting more characters than this at once is no correction."""
 INK = rf"[^\s{BREAK}{HEADING}]"
 """A character of a run, in text or in prose."""
 
@@ -36,12 +36,12 @@ class Change(NamedTuple):
         return self.start + len(self.inserted)
 
     def is_keystroke(self, cursor: int) -> bool:
-        """Whether one key at the cursor could do this: a letter, a deletion, a chosen word."""
+        """Whether one key at the cursor could do this: a letter, a deletion, an indent."""
         return (
             self.start <= cursor <= self.end
             and max(len(self.removed), len(self.inserted)) <= _LONGEST_RUN
             and len(self.removed.split()) <= 1
-            and (self.inserted.isspace() or not _SPACE.search(self.inserted))
+            and (self.inserted.isspace() or len(self.inserted) <= 1)
         )
 
     def clears(self, document: Document) -> bool:

@@ -18,6 +18,11 @@ class Disk:
         self._lengths: tuple[int, ...] = ()
         self._hash = 0
 
+    @property
+    def is_newer(self) -> bool:
+        """What `has_changed` would say."""
+        return self._known != self._stamp()
+
     def has_changed(self) -> bool:
         """Whether the file was written since the last call, or else since it was opened."""
         known, self._known = self._known, self._stamp()

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from foreword.profile.edits.authorship import FOREIGN, OWN, UNFINISHED, Authorship
 from foreword.profile.edits.change import BULK, Change
@@ -17,6 +18,18 @@ _WORD = re.compile(r"\w+")
 _NOT_WORD = re.compile(r"\W")
 
 
+@dataclass
+class Clipboard:
+    """What the writer may carry from one document of an editor to another."""
+
+    removals: Removals = field(default_factory=Removals)
+    private_words: set[str] = field(default_factory=set)
+    """From secret files, and from text that was written while learning was off."""
+
+    def keep_private(self, text: str) -> None:
+        self.private_words.update(_WORD.findall(key(text)))
+
+
 class Origins:
     """Call it after each change of the document, to make the same change to the marks."""
 
@@ -25,13 +38,13 @@ class Origins:
         document: Document,
         authorship: Authorship,
         uses: Callable[[str], int],
-        private_words: set[str],
+        clipboard: Clipboard,
     ) -> None:
         self._document = document
         self._authorship = authorship
         self._uses = uses
-        self._removals = Removals()
-        self._private_words = private_words
+        self._removals = clipboard.removals
+        self._clipboard = clipboard
         self._last_copy: list[str] = []
 
     def type(self, change: Change, learning: bool) -> None:
@@ -110,17 +123,13 @@ class Origins:
         return None
 
     def _private(self, runs: list[str]) -> set[int]:
-        """The runs that may be copies of what was written while learning was off."""
-        if not self._private_words:
-            return set()
-        words = [set(_WORD.findall(key(run))) for run in runs]
-        if len(runs) >= PHRASE and all(some <= self._private_words for some in words):
-            return set(range(len(runs)))
+        """The runs with a private word. Pasted alone, one can look like a burst of keys."""
+        private = self._clipboard.private_words
         return {
             index
-            for index, some in enumerate(words)
-            for word in some & self._private_words
-            if len(word) >= _SHORTEST_TELLING_WORD and not self._uses(word)
+            for index, run in enumerate(runs if private else ())
+            for word in _WORD.findall(key(run))
+            if word in private and len(word) >= _SHORTEST_TELLING_WORD and not self._uses(word)
         }
 
     def _keep_private(self, change: Change) -> None:
@@ -130,7 +139,7 @@ class Origins:
         head = _NOT_WORD.split(self._document.slice(start, change.start))[-1]
         tail = _NOT_WORD.split(self._document.slice(change.cursor, end))[0]
         head, tail = head if _WORD.match(text) else "", tail if _WORD.match(text[-1:]) else ""
-        self._private_words.update(_WORD.findall(key(f"{head}{text} {head}{text}{tail}")))
+        self._clipboard.keep_private(f"{head}{text} {head}{text}{tail}")
 
 
 def _new_marks(text: str, learning: bool) -> str:

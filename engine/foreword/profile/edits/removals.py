@@ -34,9 +34,8 @@ class Removal:
     returned: bool = False
 
     @property
-    def is_old_text(self) -> bool:
-        """Several words, none of them the writer's."""
-        return len(self.runs) > 1 and set(self.authors) == {FOREIGN}
+    def own_length(self) -> int:
+        return len(self.marks) - self.marks.count(FOREIGN)
 
     @cached_property
     def runs(self) -> list[str]:
@@ -104,6 +103,10 @@ class Removals:
     def interrupt(self) -> None:
         """The next deletion does not continue the last."""
         self._gap = -1
+
+    def clear(self) -> None:
+        self._outstanding.clear()
+        self.interrupt()
 
     def trim(self) -> None:
         """Forgets the oldest removals, and any that is too long."""
