@@ -161,8 +161,7 @@ class Documents:
         """Keeps a secret file's words out, also if they were typed before it had its name."""
         if document.excluded and (text := document.text.slice()).strip():
             self._clipboard.keep_private(text)
-            runs = text.split()  # Saving may change the white space.
-            self._disown(lambda other: not other.excluded and other.text.slice().split() == runs)
+            self._disown(lambda other: other is not document and _has_words(other.text, text))
 
     def _disown(self, is_secret: Callable[[OpenDocument], bool]) -> None:
         for document in filter(is_secret, [*self, *self._closed]):
@@ -181,3 +180,8 @@ class Documents:
         last = events[-1] if events else None
         if uri in self._lost and isinstance(last, types.TextDocumentContentChangeWholeDocument):
             self._start(uri, last.text, self._lost[uri])
+
+
+def _has_words(document: Document, text: str) -> bool:
+    """Whether both are the same but for white space, which saving may change."""
+    return len(document) <= 2 * len(text) and document.slice().split() == text.split()

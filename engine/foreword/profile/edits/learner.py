@@ -140,7 +140,7 @@ class EditLearner:
 
     def mark_learned(self) -> None:
         """Keeps `Profile.learn` from counting the sentences that were typed here a second time."""
-        self._mark_keys()
+        self._hand_over()  # The profile marks only sentences whose words it has.
         length = len(self._document)
         start, end = self._unmarked[0], length - self._unmarked[1]
         self._unmarked = length, length
@@ -154,7 +154,6 @@ class EditLearner:
         for start, end in list(self._authorship.typed_ranges(0, len(self._document))):
             self._ledger.touch(start, end)
             self._recount()
-        self._hand_over()
         self.mark_learned()
 
     def disown(self) -> None:
