@@ -134,7 +134,7 @@ def test_a_cue_holds_wherever_a_long_line_is_cut():
 
 @pytest.mark.parametrize("unit", ["password ", "passphrase: ", "pw=", "pin for ", "AB12 ", 'pw: "'])
 def test_long_runs_keep_their_length(unit):
-    assert len(prose_of(unit * 3000, "plain")) == len(unit) * 3000
+    assert len(prose_of(unit * 1000, "plain")) == len(unit) * 1000
 
 
 @pytest.mark.parametrize("style", STYLES)

@@ -128,19 +128,19 @@ class Cue(NamedTuple):
         return self.link == "label" or (self.is_long and self.link == "verb")
 
 
-def cues_in(lowered: str, prose: str) -> Iterator[Cue]:
-    """The cues of `prose`, in no order. `lowered` is the same text in lower case."""
-    for hint in _HINTS:
-        place = 0
-        while found := hint.search(lowered, place):
-            place = found.end()
-            # The larger patterns are compiled on first use, which keeps start-up short.
-            near = place - _BEFORE_HINT, place + _AFTER_HINT
-            for noun in re.compile(_NOUN).finditer(lowered, *near):
-                if noun.start() > place + 1:
-                    break
-                if cue := _cue(noun, prose[noun.start() : noun.end()]):
-                    yield cue
+def cues_in(prose: str) -> Iterator[Cue]:
+    """From the first to the last."""
+    lowered = prose.replace("İ", "i").lower()  # No other letter changes its length.
+    done = 0
+    for place in sorted(found.end() for hint in _HINTS for found in hint.finditer(lowered)):
+        # The larger patterns are compiled on first use, which keeps start-up short.
+        near = max(place - _BEFORE_HINT, done), place + _AFTER_HINT
+        for noun in re.compile(_NOUN).finditer(lowered, *near):
+            if noun.start() > place + 1:
+                break
+            done = noun.end()
+            if cue := _cue(noun, prose[noun.start() : noun.end()]):
+                yield cue
 
 
 def _cue(noun: re.Match[str], written: str) -> Cue | None:

@@ -42,10 +42,12 @@ _IBAN = re.compile(r"[a-z]{2}[0-9]{2}[-\s].*[0-9]{4}", re.DOTALL)
 def hide_secrets(prose: str, carried: str) -> tuple[str, str]:
     """Masks one piece of prose. Also returns its end, as far as the next piece needs to see it."""
     text = carried + prose
-    lowered = text.replace("İ", "i").lower()
     keep = max(text.rfind("\n") + 1, len(text) - _LONGEST_CUE)
     spans = list(_keys_in_groups(text))
-    for cue in cues_in(lowered, text):
+    end = 0
+    for cue in cues_in(text):
+        if cue.end + _LONGEST_CUE < end:
+            continue  # It stands deep inside the last secret.
         limit = cue.end + _LONGEST_SECRET
         start = _start_of_secret(cue, text, limit)
         if start is None:
