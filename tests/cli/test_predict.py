@@ -37,6 +37,7 @@ def test_a_built_model_and_the_profile_are_used(cli, tmp_path):
     assert [item["word"] for item in json.loads(cli(*ask).stdout)[:2]] == ["quince", "eels"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

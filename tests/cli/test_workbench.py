@@ -24,6 +24,7 @@ def figures(cli, *arguments):
     return json.loads(cli("evaluate", *arguments, "--json").stdout)
 
 
+@pytest.mark.slow
 def test_hand_worked_figures(cli, tmp_path):
     (tmp_path / "corpus.txt").write_text("Herons devour minnows. " * 20)
     (tmp_path / "text.txt").write_text("Herons devour minnows. Quux.\n")
@@ -38,6 +39,7 @@ def test_hand_worked_figures(cli, tmp_path):
     assert 1 < result["Perplexity"] < 10
 
 
+@pytest.mark.slow
 def test_all_methods_side_by_side_leave_the_profile_alone(cli, story, home):
     found = figures(cli, story, "--all")
     assert found["words"] == 33
@@ -46,6 +48,7 @@ def test_all_methods_side_by_side_leave_the_profile_alone(cli, story, home):
     assert not list(home.iterdir())
 
 
+@pytest.mark.slow
 def test_the_table_and_the_word_limit(cli, story):
     table = cli("evaluate", story, "--words", 10, "--set", "smoothing=katz").stdout
     assert table.split()[:3] == ["10", "words", "katz"]
@@ -59,6 +62,7 @@ def test_text_as_windows_saves_it_scores_the_same(cli, story, tmp_path):
     assert figures(cli, windows) == figures(cli, story)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["evaluate", "tune"])
 @pytest.mark.parametrize(("data", "cause"), [(b"", "no prose"), (b"caf\xe9 ", "--encoding")])
 def test_bad_text_names_the_file_and_the_cause(cli, tmp_path, command, data, cause):
@@ -68,6 +72,7 @@ def test_bad_text_names_the_file_and_the_cause(cli, tmp_path, command, data, cau
     assert cause in message
 
 
+@pytest.mark.slow
 def test_tuned_settings_can_be_pasted_and_lower_the_perplexity(cli, story):
     start = "--set", "smoothing=katz", "--set", "discount=0.99"
     output = cli("tune", story, *start).stdout
@@ -78,6 +83,7 @@ def test_tuned_settings_can_be_pasted_and_lower_the_perplexity(cli, story):
     assert after["Perplexity"] < before["Perplexity"]
 
 
+@pytest.mark.slow
 def test_tune_compares_every_method(cli, story):
     output = cli("tune", story).stdout
     assert all(method in output for method in get_args(Smoothing))

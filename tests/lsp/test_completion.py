@@ -10,6 +10,7 @@ from tests.lsp.typed import complete, start, words, write
 KIND = types.CompletionTriggerKind
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("profile", "encoding", "column"),
     [("visual-studio-code", "utf-16", 24), ("neovim", "utf-8", 27), ("emacs", "utf-32", 23)],

@@ -109,6 +109,7 @@ def test_an_undone_paste_leaves_nothing(home):
     assert stored(home, "ottavine", "velvet") == []
 
 
+@pytest.mark.slow
 def test_accepted_ghost_text_is_learned_like_typing(client):
     for _ in range(6):
         client.open().type("With warmest wishes from the harbour\n").close()
@@ -158,6 +159,7 @@ def written_elsewhere(client, draft, name):
     draft.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("save_as", [opened_first, closed_first, filled_later, written_elsewhere])
 def test_saving_under_a_secret_name_takes_back_what_a_draft_taught(client, save_as):
     write(client, "Rosalba")
@@ -168,6 +170,7 @@ def test_saving_under_a_secret_name_takes_back_what_a_draft_taught(client, save_
         assert learned(client) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("copied", ["ottavine ", "ottavine walnut\n", "orbit ottavine "])
 def test_text_copied_out_of_a_secret_file_is_not_learned(home, copied):
     with Client() as client:

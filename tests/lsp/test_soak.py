@@ -152,6 +152,7 @@ class Writer:
         self.client.configure({name: self.random.choice(CHOICES[name]) for name in names})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", CODECS)
 def test_soak(encoding):
     client = InProcess(encoding)

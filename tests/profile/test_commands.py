@@ -56,6 +56,7 @@ def test_learn_keeps_to_the_size_limit(profile, here):
     assert len(here.trigrams()) == 1000
 
 
+@pytest.mark.slow
 def test_looking_at_a_profile(profile, here):
     assert profile("list").stdout == ""
     assert profile("path").stdout == f"{here.folder}\n"
@@ -97,7 +98,7 @@ def test_export_names_a_place_that_it_cannot_write_to(profile, tmp_path):
     assert "cannot be written" in profile("export", tmp_path / "no" / "such", status=1).stderr
 
 
-@pytest.mark.skipif(os.name != "posix", reason="Windows has no mode bits")
+@pytest.mark.posix("Windows has no mode bits")
 def test_only_the_owner_can_read_anything(profile, here, tmp_path):
     export, cloud = tmp_path / "export.jsonl", tmp_path / "cloud"
     export.touch(mode=0o644)

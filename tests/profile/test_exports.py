@@ -167,7 +167,7 @@ def test_any_file_is_refused_or_leaves_a_sound_profile(rows, slips):
     data = bytearray(SAMPLE.replace(ROW, "\n".join(map(json.dumps, rows))).encode())
     for at, length, new in slips:
         data[at : at + length] = new
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         machine = Machine(Path(folder, "profile"))
         try:
             import_bytes(machine, bytes(data))

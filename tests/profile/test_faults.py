@@ -22,6 +22,7 @@ def counter():
     return PROCESSES.RawValue("i", 0)
 
 
+@pytest.mark.slow
 def test_two_hundred_kills_lose_nothing_committed_and_count_nothing_twice(here):
     chance, reader, uses = random.Random(3), here.open(), 0
     for _ in range(200):
@@ -84,7 +85,10 @@ DAMAGE = {
 }
 
 
-@pytest.mark.parametrize("running", [False, True], ids=["at rest", "while open"])
+WHILE_OPEN = pytest.param(True, marks=pytest.mark.posix("Windows lets nobody cut a mapped file"))
+
+
+@pytest.mark.parametrize("running", [False, WHILE_OPEN], ids=["at rest", "while open"])
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_store_is_reported_once_and_kept(here, tmp_path, damage, running):
     here.learn(MANY_WORDS)
@@ -200,6 +204,7 @@ def test_a_later_fault_is_reported_too(here, quick_commits):
     assert "cannot be written" in here.messages[1]
 
 
+@pytest.mark.xfail(os.name == "nt", run=False, reason="An open store cannot be renamed there")
 def test_silent_damage_is_set_aside_once_an_editor_learns(here, quick_commits):
     here.learn(MANY_WORDS)
     (path,) = here.files("*.mdb")

@@ -63,6 +63,7 @@ def test_a_pending_word_goes_and_its_neighbours_stay(here, on_disk):
     profile.close()
 
 
+@pytest.mark.posix("Windows keeps a store until its reader refreshes, and this one never does")
 def test_no_file_keeps_the_word(here, tmp_path, monkeypatch):
     here.learn(TEXT)
     (store,) = here.files("*.mdb")
@@ -115,7 +116,9 @@ def test_with_the_lock_taken_the_word_is_hidden_now_and_erased_later(here, quick
         profile.refresh()
         assert profile.is_forgotten("vexmoor")
     profile.record(changes("More."))
-    until(lambda: here.files("*-00000002-*.mdb") and not here.files("*-00000001-*.mdb"))
+    until(lambda: here.files("*-00000002-*.mdb"))
+    profile.refresh()  # Lets go of the old store, which Windows would keep.
+    until(lambda: not here.files("*-00000001-*.mdb"))
     profile.close()
     assert b"vexmoor" not in stored_bytes(here.folder)
 

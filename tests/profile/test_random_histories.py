@@ -120,7 +120,7 @@ class World:
         return kept
 
 
-@pytest.mark.skipif("os.name == 'nt'", reason="Windows refuses to replace an open folder's files")
+@pytest.mark.posix("Windows refuses to replace an open folder's files")
 @pytest.mark.parametrize("seed", range(25))
 def test_no_use_is_lost_counted_twice_or_brought_back(tmp_path, monkeypatch, seed):
     chance, real_time = random.Random(seed), time.time_ns

@@ -179,10 +179,14 @@ def check_shows(profile, texts):
         assert (profile.uses(word), weight) == (uses, pytest.approx(uses, abs=0.01))
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(st.lists(STEPS, min_size=8, max_size=25))
 def test_each_use_shows_once_whatever_commits_and_merges_happen(steps):
-    with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        pytest.MonkeyPatch.context() as patch,
+    ):
         patch.setattr(writer, "COMMIT_SECONDS", 0.001)
         patch.setattr(upkeep, "SMALL_STORE_BYTES", -1)
         machine = Machine(Path(folder))

@@ -14,7 +14,7 @@ from tests.profile.machine import name, stored_bytes, trigrams_of
 
 TEXT = "Please ask Odilene about the ferry.\n"
 
-posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, limits or modes")
+posix = pytest.mark.posix("Windows has no such signals, limits or modes, and cuts no mapped file")
 
 
 def offered(client, text="Please ask Od"):

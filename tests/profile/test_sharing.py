@@ -97,6 +97,7 @@ def test_what_is_written_after_a_reset_reaches_the_others(here, there, cloud):
     assert here.trigrams() == there.trigrams() == trigrams_of(FIRST, FIRST, SECOND)
 
 
+@pytest.mark.posix("Windows keeps a store until its reader refreshes, and this one never does")
 def test_a_reset_empties_running_editors(here):
     here.type(FIRST)
     profile = here.open()

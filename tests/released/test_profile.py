@@ -26,6 +26,8 @@ def check_whole(machine, trigrams, keys_saved):
     assert profile.forms("mcallistrom") == {"McAllistrom": 1}
     assert profile.stats().keys_saved == keys_saved
     assert (profile.is_forgotten("vexmoor"), profile.is_forgotten("walnut")) == (True, False)
+    profile.close()
+    del profile  # Windows keeps a store that is open.
     assert machine.learn("The ferry leaves at noon. We like walnut cake.") == 0
     assert machine.messages == []
 

@@ -65,6 +65,7 @@ def as_file(text):
     return "\n\n".join(map(" ".join, text))
 
 
+@pytest.mark.slow
 @settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(text=sentences, order=st.integers(1, 5), minimum=st.integers(1, 3))
 def test_counted_pruned_packed_and_stored(tmp_path, text, order, minimum):

@@ -18,6 +18,7 @@ def short_lists(monkeypatch):
     monkeypatch.setattr(languages, "_WORDS", 5000)
 
 
+@pytest.mark.slow
 def test_much_punctuation_does_not_make_the_language_foreign(monkeypatch):
     monkeypatch.setattr(languages, "_WORDS", 25_000)
     run("language", "add", "de")
@@ -57,6 +58,7 @@ def test_removing_a_linked_model_removes_only_the_link(tmp_path):
     assert after(Model.open(tmp_path / "model"), "il gatto") == {"dorme": 1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "present", "absent"),
     [

@@ -222,6 +222,7 @@ def spoiled(draw):
     return name, text
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @settings(max_examples=200, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(spoiled())

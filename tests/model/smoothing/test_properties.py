@@ -25,6 +25,7 @@ def model(request, tmp_path_factory):
     return model_of(tmp_path_factory.mktemp("model"), *TEXTS[request.param])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("smoothing", get_args(Smoothing))
 @given(
     history=st.lists(WORDS, max_size=7).map(" ".join),
