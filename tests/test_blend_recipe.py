@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from foreword.suggest.gate import fitted_gate
+from foreword.suggest.mlp import fitted_gate
 from recipes.blend.__main__ import STAGES
 from recipes.blend.samples import Samples, sample
 from recipes.blend.situations import read_writer, situations

@@ -13,8 +13,8 @@ from foreword.model.store import Model
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
 from foreword.suggest.completion import complete
-from foreword.suggest.neural_link import NeuralLink
 from foreword.suggest.phrases import Phrase, likely_phrase
+from foreword.suggest.sources.neural import NeuralLink
 from foreword.suggest.suggester import Suggester, Suggestion
 from foreword.text.context import Context, context_at
 from foreword.text.document import Document, difference

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from foreword.model.bundled import open_model
 from foreword.suggest.lexicon import Lexicon
-from foreword.suggest.slips import Slips
+from foreword.suggest.spelling.typo_search import TypoSearch
 
 # The English model has no word in these letters, so the writer's own are all that can be found.
 LETTERS = "ბგდ"
@@ -24,7 +24,7 @@ def one_edit_from(typed):
 @given(st.lists(st.tuples(st.lists(WORDS, max_size=12), WORDS), min_size=1, max_size=4))
 def test_every_beginning_one_slip_away_is_found_as_the_lexicon_grows(rounds):
     lexicon, known = Lexicon(open_model("")), []
-    slips = Slips(lexicon)
+    slips = TypoSearch(lexicon)
     for new, typed in rounds:
         lexicon.ids_of(new)
         known += new

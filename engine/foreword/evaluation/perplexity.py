@@ -8,7 +8,7 @@ from foreword.evaluation.sample import Sample
 from foreword.model.smoothing import estimate
 from foreword.model.store import Model
 from foreword.settings import Settings
-from foreword.suggest.model_source import HISTORY
+from foreword.suggest.sources.model import HISTORY
 from foreword.text.markup import prose_of
 from foreword.text.tokens import START, UNKNOWN, is_word, key, tokenize
 

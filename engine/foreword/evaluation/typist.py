@@ -9,8 +9,8 @@ from foreword.predictor import Predictor
 from foreword.profile.edits import EditLearner
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
+from foreword.suggest.automatic import filter_automatic
 from foreword.suggest.suggester import Suggestion
-from foreword.suggest.unasked import welcome
 from foreword.text.context import Context, context_at
 from foreword.text.document import Document
 from foreword.text.tokens import key
@@ -100,7 +100,9 @@ class _Typist:
             found = self._predictor.complete(
                 self._document, context, max(TOPS[-1], settings.max_suggestions)
             )
-            unasked = welcome(found[: settings.max_suggestions], context, settings.open_threshold)
+            unasked = filter_automatic(
+                found[: settings.max_suggestions], context, settings.open_threshold
+            )
         words = [key(suggestion.word) for suggestion in found]
         return {
             "long": words,

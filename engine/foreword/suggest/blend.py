@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from foreword.arrays import Floats
-from foreword.suggest.evidence import Baseline, Evidence
-from foreword.suggest.gate import fitted_gate
+from foreword.suggest.distribution import Baseline, Evidence
+from foreword.suggest.mlp import fitted_gate
 
 
 def pool(evidence: Sequence[Evidence]) -> Evidence:

@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from foreword.arrays import Floats, Ids
-from foreword.suggest.casing import capital_likelihoods
-from foreword.suggest.evidence import NO_IDS, NO_WEIGHTS
-from foreword.suggest.forecast import Forecast
+from foreword.suggest.distribution import NO_IDS, NO_WEIGHTS
+from foreword.suggest.estimator import Forecast
 from foreword.suggest.lexicon import Lexicon
-from foreword.suggest.slips import Slips
+from foreword.suggest.spelling.casing import capital_likelihoods
+from foreword.suggest.spelling.typo_search import TypoSearch
 from foreword.text.tokens import fold, key
 
 WORTH_MENDING = 0.1
@@ -39,7 +39,12 @@ def all_candidates(lexicon: Lexicon, score: Scorer, punctuation: bool) -> Candid
 
 
 def matching_candidates(
-    lexicon: Lexicon, forecast: Forecast, prefix: str, score: Scorer, ids: Ids, slips: Slips | None
+    lexicon: Lexicon,
+    forecast: Forecast,
+    prefix: str,
+    score: Scorer,
+    ids: Ids,
+    slips: TypoSearch | None,
 ) -> Candidates:
     """`ids` are the words that begin with the prefix. Likely `slips` are added to them."""
     typed, exact = fold(prefix), len(ids)
@@ -57,7 +62,7 @@ def matching_candidates(
 
 
 def _likely_slips(
-    lexicon: Lexicon, forecast: Forecast, slips: Slips, typed: str, exact: Ids
+    lexicon: Lexicon, forecast: Forecast, slips: TypoSearch, typed: str, exact: Ids
 ) -> tuple[Ids, Floats]:
     """Words that the writer may have meant, and the chance of mistyping each in this way."""
     scores = forecast.scores.take(exact)

@@ -9,7 +9,7 @@ from foreword.arrays import Floats, Ids
 from foreword.settings import Settings
 from foreword.suggest.bands import best_first
 from foreword.suggest.candidates import Candidates
-from foreword.suggest.forecast import Forecast
+from foreword.suggest.estimator import Forecast
 from foreword.suggest.lexicon import Lexicon
 
 SAVES_NO_KEY, JUST_BELOW = 0.03, 0.999

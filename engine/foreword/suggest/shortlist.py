@@ -9,7 +9,7 @@ import numpy as np
 from foreword.arrays import Floats, Ids, total_of
 from foreword.suggest.bands import band
 from foreword.suggest.blend import row_scales
-from foreword.suggest.evidence import Survey
+from foreword.suggest.distribution import Survey
 from foreword.suggest.lexicon import Lexicon
 
 LENGTH = 12

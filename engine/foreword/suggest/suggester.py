@@ -12,13 +12,13 @@ from foreword.model.store import Model
 from foreword.profile.profile import Profile
 from foreword.settings import MAX_ORDER, Settings
 from foreword.suggest.candidates import Candidates, all_candidates, matching_candidates
-from foreword.suggest.casing import Speller
-from foreword.suggest.forecast import Forecast, Forecaster
-from foreword.suggest.neural_link import NeuralLink
+from foreword.suggest.estimator import Forecast, Forecaster
 from foreword.suggest.ranking import by_usefulness, drawn, penalised, ranked
-from foreword.suggest.slips import Slips
+from foreword.suggest.sources.neural import NeuralLink
+from foreword.suggest.spelling.casing import Speller
+from foreword.suggest.spelling.typo_guard import TypoGuard
+from foreword.suggest.spelling.typo_search import TypoSearch
 from foreword.suggest.tact.filter import Tact, TactFilter
-from foreword.suggest.typos import TypoGuard
 from foreword.text.context import Place
 from foreword.text.tokens import fold, tokenize
 
@@ -48,7 +48,7 @@ class Suggester:
         self.lexicon = self.forecaster.lexicon
         self.neural: NeuralLink | None = None
         self._profile = profile
-        self._slips = Slips(self.lexicon)
+        self._slips = TypoSearch(self.lexicon)
         self._typos = TypoGuard(self.lexicon, profile, self._slips)
         self._tact = Tact(self.lexicon, profile, self.forecaster.profile_source.used_words)
         self._forecasts: dict[str, Forecast] = {}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import click
 
-from foreword.suggest.gate import Gate, GateName, gate_file
+from foreword.suggest.mlp import Gate, GateName, gate_file
 from recipes.blend.samples import Observer, Samples, observe_shortlist, observe_sources, sample
 from recipes.blend.situations import read_writer, situations
 from recipes.blend.training import fit, word_perplexity

@@ -17,8 +17,8 @@ from foreword.model.writing.writer import write_model
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
 from foreword.suggest.blend import blend, row_scales
-from foreword.suggest.evidence import Survey
-from foreword.suggest.forecast import Forecaster
+from foreword.suggest.distribution import Survey
+from foreword.suggest.estimator import Forecaster
 from foreword.suggest.lexicon import Lexicon
 from foreword.suggest.shortlist import LENGTH, shortlist, word_features
 from foreword.text.context import Place

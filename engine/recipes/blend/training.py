@@ -3,7 +3,7 @@
 import numpy as np
 
 from foreword.arrays import Floats
-from foreword.suggest.gate import Gate
+from foreword.suggest.mlp import Gate
 from recipes.blend.samples import Samples
 
 EPOCHS, BATCH, STEP, DECAY = 30, 512, 4e-3, 1e-5

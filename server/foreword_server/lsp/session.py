@@ -8,7 +8,7 @@ from foreword import Predictor, paths
 from foreword.errors import ForewordError, Notify
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
-from foreword.suggest.unasked import welcome
+from foreword.suggest.automatic import filter_automatic
 from foreword.text.context import Context, Place, context_at
 from foreword.text.document import Document
 from foreword_server.lsp import convert
@@ -60,7 +60,7 @@ class Session:
         text, context, span = found
         suggestions = self.predictor.complete(text, context)
         if convert.is_automatic(params):
-            suggestions = welcome(suggestions, context, self.settings.open_threshold)
+            suggestions = filter_automatic(suggestions, context, self.settings.open_threshold)
         words = [suggestion.word for suggestion in suggestions]
         offer = self._offer(params.text_document.uri, text, context, words)
         return self.dialect.items(suggestions, context, span, offer)

@@ -6,7 +6,7 @@ import numpy as np
 
 from foreword.profile.profile import Profile
 from foreword.suggest.lexicon import Lexicon
-from foreword.suggest.slips import Slips
+from foreword.suggest.spelling.typo_search import TypoSearch
 from foreword.suggest.window import Window
 from foreword.text.tokens import fold
 
@@ -19,7 +19,7 @@ FEW_NEW_WORDS = 8
 
 
 class TypoGuard:
-    def __init__(self, lexicon: Lexicon, profile: Profile, slips: Slips) -> None:
+    def __init__(self, lexicon: Lexicon, profile: Profile, slips: TypoSearch) -> None:
         self._lexicon, self._profile, self._slips = lexicon, profile, slips
         self._unlisted = lexicon.model.unlisted.tobytes()
         self._neighbours: dict[int, list[int]] = {}

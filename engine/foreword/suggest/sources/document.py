@@ -5,7 +5,7 @@ from math import log1p
 import numpy as np
 
 from foreword.arrays import Floats, Ids
-from foreword.suggest.evidence import Baseline, Evidence, opinion_of, weigh_followers
+from foreword.suggest.distribution import Baseline, Evidence, opinion_of, weigh_followers
 from foreword.suggest.window import TOKENS_AFTER, TOKENS_BEFORE, Window
 
 LONGEST_CONTEXT = 3

@@ -7,7 +7,7 @@ import numpy as np
 from foreword.arrays import Ids
 from foreword.model.bundled import related_words
 from foreword.model.store import Model
-from foreword.suggest.evidence import NO_FOLLOWERS, Baseline, Evidence, opinion_of
+from foreword.suggest.distribution import NO_FOLLOWERS, Baseline, Evidence, opinion_of
 from foreword.suggest.window import Window
 
 LOOK_BACK, HALF_LIFE = 500, 120

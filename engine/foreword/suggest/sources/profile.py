@@ -7,7 +7,7 @@ import numpy as np
 from foreword.arrays import Floats, Ids
 from foreword.profile.profile import Profile
 from foreword.settings import Priority
-from foreword.suggest.evidence import (
+from foreword.suggest.distribution import (
     NO_IDS,
     NO_WEIGHTS,
     Baseline,

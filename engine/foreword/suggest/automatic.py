@@ -10,7 +10,9 @@ OPENS_IN_A_WORD = 0.02
 WORTH_A_ROW = 0.001
 
 
-def welcome(suggestions: list[Suggestion], context: Context, threshold: float) -> list[Suggestion]:
+def filter_automatic(
+    suggestions: list[Suggestion], context: Context, threshold: float
+) -> list[Suggestion]:
     """The suggestions to show when the editor, and not the writer, asks."""
     if context.suffix:
         return []  # The writer is mending a word.

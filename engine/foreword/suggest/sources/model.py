@@ -7,7 +7,7 @@ import numpy as np
 from foreword.arrays import Flags, Floats, Ids, total_of
 from foreword.model.smoothing import Estimate, estimate
 from foreword.settings import MAX_ORDER, Settings
-from foreword.suggest.evidence import Baseline, Evidence
+from foreword.suggest.distribution import Baseline, Evidence
 from foreword.suggest.lexicon import Lexicon
 from foreword.suggest.window import Window
 from foreword.text.tokens import is_word

@@ -4,7 +4,7 @@ import time
 
 from foreword.arrays import Floats, Ids
 from foreword.errors import Notify
-from foreword.suggest.forecast import Forecast
+from foreword.suggest.estimator import Forecast
 from foreword.suggest.lexicon import Lexicon
 from foreword.text.context import context_at
 from foreword.text.document import Document

@@ -6,7 +6,7 @@ import numpy as np
 
 from foreword.arrays import Floats, Ids
 from foreword.profile.profile import Profile
-from foreword.suggest.forecast import Forecast
+from foreword.suggest.estimator import Forecast
 from foreword.suggest.lexicon import Lexicon
 from foreword.text.casing import MINOR_WORDS
 from foreword.text.tokens import key, spelling_of

@@ -7,15 +7,15 @@ from foreword.model.store import Model
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
 from foreword.suggest.blend import blend, pool
-from foreword.suggest.document_source import consult_document
-from foreword.suggest.evidence import Survey
-from foreword.suggest.gate import fitted_gate
+from foreword.suggest.distribution import Survey
 from foreword.suggest.lexicon import Lexicon
-from foreword.suggest.model_source import ModelSource
-from foreword.suggest.profile_source import ProfileSource
-from foreword.suggest.related_source import NOTHING, RelatedSource
+from foreword.suggest.mlp import fitted_gate
 from foreword.suggest.shortlist import shortlist, word_features
-from foreword.suggest.style import Style, style_at
+from foreword.suggest.sources.document import consult_document
+from foreword.suggest.sources.model import ModelSource
+from foreword.suggest.sources.profile import ProfileSource
+from foreword.suggest.sources.related import NOTHING, RelatedSource
+from foreword.suggest.spelling.style import Style, style_at
 from foreword.suggest.window import WindowReader
 from foreword.text.context import Place
 

@@ -16,7 +16,7 @@ INDEXED_LETTERS = 4
 KEPT_SEARCHES = 100
 
 
-class Slips:
+class TypoSearch:
     """Walks the lexicon as a trie, so the work grows with the alphabet and not with the words."""
 
     def __init__(self, lexicon: Lexicon) -> None:

@@ -1,0 +1,1 @@
+"""Where candidate words come from. Each module holds one `Source`."""
