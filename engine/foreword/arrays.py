@@ -11,6 +11,8 @@ Flags: TypeAlias = NDArray[np.bool_]
 Numbers: TypeAlias = NDArray[Any]
 """Counts. They are fractional after weighing or an import, and whole again after pruning."""
 
+NO_IDS: Ids = np.empty(0, np.intp)
+
 
 def total_of(values: Floats) -> float:
     """`einsum` is slower to start than `add`, and then several times as fast."""

@@ -1,5 +1,6 @@
 """The library's front door."""
 
+import time
 import warnings
 from collections.abc import Callable
 from typing import Self, TypeVar, get_args
@@ -12,9 +13,10 @@ from foreword.model.folder import store_name
 from foreword.model.store import Model
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
-from foreword.suggest.completion import complete
+from foreword.suggest.estimator import Stage
 from foreword.suggest.phrases import Phrase, likely_phrase
-from foreword.suggest.sources.neural import NeuralLink
+from foreword.suggest.request import Request
+from foreword.suggest.sources.neural import NeuralSource, weigh
 from foreword.suggest.suggester import Suggester, Suggestion
 from foreword.text.context import Context, context_at
 from foreword.text.document import Document, difference
@@ -49,8 +51,8 @@ class Predictor:
         self.settings = settings = checked_settings(settings)
         self._owns_profile = profile is None
         self.profile = profile or Profile(paths.profile_folder(), settings.personal, self._notify)
-        self._suggester = Suggester(self._open(settings.model), self.profile)
-        self._link_neural()
+        self._neural: NeuralSource | None = None
+        self._use(self._open(settings.model))
         self._text, self._document = "", Document()
 
     @property
@@ -86,19 +88,17 @@ class Predictor:
         length = self.settings.max_suggestions if limit is None else limit
         if length < 0:
             raise ForewordError(f"The limit cannot be {length}: ask for 0 suggestions or more.")
-        found = self._ask(
-            document, context, lambda of: complete(of, context, self.settings, length)
-        )
+        found = self._ask(document, context, lambda of, request: of.complete(request, length))
         return found or []
 
     def phrase(self, document: Document, context: Context) -> Phrase | None:
         """Ghost text for the cursor, if anything is likely enough."""
-        return self._ask(document, context, lambda of: likely_phrase(of, context, self.settings))
+        return None if context.suffix else self._ask(document, context, likely_phrase)
 
     def anticipate(self, document: Document, offset: int) -> None:
         """Tells of an edit that left the cursor at `offset`, so that slow work can start."""
-        if self._suggester.neural and self.settings.enabled:
-            self._suggester.neural.anticipate(document, offset)
+        if self._neural and self.settings.enabled:
+            self._neural.anticipate(document, offset)
 
     def close(self) -> None:
         """A profile that the caller gave stays open."""
@@ -113,20 +113,20 @@ class Predictor:
         self.close()
 
     def _ask(
-        self, document: Document, context: Context, question: Callable[[Suggester], T]
+        self, document: Document, context: Context, question: Callable[[Suggester, Request], T]
     ) -> T | None:
         if not self.settings.enabled:
             return None
         self.profile.refresh()
         if not context.prefix and _store_of(self.settings.model) not in (self._store, None):
             self._use(self._open(self.settings.model))
-        if neural := self._suggester.neural:
-            neural.begin(document, context.place.start, self.settings.neural.budget_ms)
+        deadline = time.monotonic() + self.settings.neural.budget_ms / 1000
+        request = Request(document, context.place, context.prefix, self.settings, deadline)
         try:
-            return question(self._suggester)
+            return question(self._suggester, request)
         except ForewordError as damage:
             self._use(self._english_after(damage))
-            return question(self._suggester)
+            return question(self._suggester, request)
 
     def _open(self, name: str) -> Model:
         store = _store_of(name)
@@ -153,13 +153,14 @@ class Predictor:
     def _link_neural(self) -> None:
         if not self.settings.neural.enabled:
             self._unlink_neural()
-        elif not self._suggester.neural:
-            self._suggester.neural = NeuralLink(self._suggester.lexicon, self._notify)
+        elif not self._neural:
+            self._neural = NeuralSource(self._suggester.lexicon, self._notify)
+            self._suggester.estimator.letter_stages = [Stage([self._neural], weigh)]
 
     def _unlink_neural(self) -> None:
-        if neural := self._suggester.neural:
-            neural.close()
-            self._suggester.neural = None
+        if self._neural:
+            self._neural.close()
+            self._neural, self._suggester.estimator.letter_stages = None, []
 
 
 def _store_of(model: str) -> str | None:

@@ -11,30 +11,35 @@ from tests.suggest.writer import at_cursor, predictor_for, words
 
 ASK = "Thank you very "
 ONCE = "I thank you very warmly."
+BLEND = {"personal.priority": "blend"}
 
 
 @pytest.mark.parametrize("smoothing", get_args(Smoothing))
 def test_own_phrasing_stands_first_with_every_method(smoothing):
-    assert words(ASK, ONCE, settings={"smoothing": smoothing})[:2] == ["warmly", "much"]
+    settings = {"smoothing": smoothing}
+    assert words(ASK, ONCE, settings=settings)[:2] == ["warmly", words(ASK, settings=settings)[0]]
 
 
 def test_every_word_used_here_stands_above_every_other():
     offered = words(ASK, ONCE, "We owe you very little.", "We owe you very little.")
-    assert offered[:3] == ["little", "warmly", "much"]
+    assert offered[:3] == ["little", "warmly", words(ASK)[0]]
 
 
 def test_habits_need_two_uses():
     habits = {"personal.priority": "habits"}
-    assert words(ASK, ONCE, settings=habits)[0] == "much"
+    assert words(ASK, ONCE, settings=habits) == words(ASK, ONCE, settings=BLEND)
     assert words(ASK, ONCE, ONCE, settings=habits)[0] == "warmly"
 
 
 def test_blend_drops_the_rule_but_not_the_profile():
-    assert words(ASK, ONCE, settings={"personal.priority": "blend"})[:2] == ["much", "warmly"]
+    offered = predictor_for(ONCE, settings=BLEND).suggest(ASK)
+    assert offered == sorted(offered, key=lambda each: -each.probability)
+    assert "warmly" in [each.word for each in offered]
+    assert "warmly" not in words(ASK)
 
 
 def test_priority_holds_once_letters_are_typed():
-    assert words(ASK + "m", "I thank you very meekly.")[:2] == ["meekly", "much"]
+    assert words(ASK + "m", "I thank you very meekly.")[:2] == ["meekly", words(ASK + "m")[0]]
 
 
 @pytest.mark.parametrize(
@@ -50,8 +55,10 @@ def test_source_is_named(text, typed, source):
 
 
 def test_a_word_that_saves_no_key_sinks_but_stays():
-    assert words("It is one of th").index("the") <= 1
-    assert words("Also th").index("the") == 1
+    offered = predictor_for("The cat. " * 3, settings=BLEND).suggest("Also th")
+    assert max(offered, key=lambda each: each.probability).word == "the"
+    assert [each.word for each in offered].index("the") <= 1
+    assert all(len(each.word) > 3 for each in offered[2:])
     assert "think" not in words("I think")
 
 

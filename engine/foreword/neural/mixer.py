@@ -11,9 +11,6 @@ from foreword.neural.spellings import Spellings
 from foreword.neural.vocabulary import Vocabulary
 from foreword.neural.window import Window
 
-WEIGHT = 0.95
-"""The network's part in the mix. The blend also has a say in how tokens are shared out."""
-
 
 class Mixer:
     def __init__(self, model: Installed, words: Sequence[str]) -> None:
@@ -40,9 +37,7 @@ class Mixer:
         if first is not None:
             followers = self.runner.ask(Question(text, (first,)), deadline)
             words = words if followers is None else sharing.refined(first, followers)
-        ids = slice(None) if candidates is None else candidates
-        mixed: Floats = WEIGHT * blend.sum() * words[ids] + (1 - WEIGHT) * blend[ids]
-        return mixed
+        return words
 
     def capital_share(self, text: str, word: int) -> float | None:
         return self._sharing.capital_share(word) if self._sharing and text == self._text else None

@@ -17,7 +17,7 @@ def filter_automatic(
     if context.suffix:
         return []  # The writer is mending a word.
     if context.prefix.endswith(tuple(JOINERS)):
-        # The mark may close a quotation or begin a dash, so it is no slip to be put right.
+        # The mark may close a quotation or begin a dash, so it is no typo to be corrected.
         typed = fold(context.prefix)
         suggestions = [each for each in suggestions if fold(each.word).startswith(typed)]
     if context.prefix:

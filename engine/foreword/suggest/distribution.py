@@ -1,76 +1,94 @@
-"""What a source hands to the blend."""
+"""What a source says of the next word, and the distribution that all of them add up to."""
 
-from collections.abc import Sequence
-from math import log1p
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
-from foreword.arrays import Floats, Ids
+from foreword.arrays import NO_IDS, Floats, Ids
+from foreword.suggest.lexicon import Lexicon
 from foreword.suggest.window import Window
 
 
-class Opinion(NamedTuple):
-    """Some words, and rows of weights for them. A row over its total is a distribution.
+class Component(NamedTuple):
+    """Rows of weights for some words. A row over its total is one distribution in the mixture."""
 
-    An id may repeat; its weights then add up.
-    """
-
-    ids: Ids
+    names: Sequence[str]
+    """One for each row. The blend looks a row's mixing weight up by its name."""
+    ids: Ids | None
+    """Lexicon ids, which may repeat. None stands for 0, 1, 2 and so on."""
     rows: Floats
     totals: Sequence[float]
 
 
-class Evidence(NamedTuple):
-    """A source always gives the same number of features and rows, in the same order."""
-
-    features: list[float]
-    """What tells how far the source is to be trusted at this place."""
-    opinions: list[Opinion]
-
-
-class Baseline(NamedTuple):
-    """The model's view of a place, by lexicon id, against which the other sources are read."""
-
-    probabilities: Floats
-    lift: Floats
-    """How much likelier a word is here than anywhere: whether it fits the grammar of the place."""
+class SourceOutput(Struct, frozen=True):
+    features: dict[str, float]
+    """What tells how far the source is to be trusted here. One that is left out counts as 0."""
+    components: list[Component]
+    label: Callable[[int], str | None]
+    """What the list shows as a word's source, or None if this source does not know the word."""
+    favoured: Ids = NO_IDS
+    """Words that must stand first."""
+    background: bool = False
+    """Its words are not to be offered, unless another source has them too."""
+    capital_share: Callable[[int], float | None] | None = None
+    """How likely a word is to take a capital here, if the source can tell."""
 
 
-class Survey(NamedTuple):
-    """What the sources say of a place."""
+class Distribution:
+    """The next word's probabilities by lexicon id. It grows with the lexicon."""
 
-    window: Window
-    baseline: Baseline
-    evidence: Evidence
-    orders: Ids
-    """By lexicon id, the longest of the model's n-grams that holds the word."""
-    favoured: Ids
-    """The words that the writer's profile gives priority."""
-    foreign: bool
-    """Whether the text is clearly not in the model's language."""
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        window: Window,
+        outputs: Sequence[SourceOutput] = (),
+        scores: Floats | None = None,
+        prior: "Distribution | None" = None,
+    ) -> None:
+        self.lexicon, self.window = lexicon, window
+        self.outputs = outputs
+        """Of every source that has been asked so far."""
+        self._scores = np.zeros(0, np.float32) if scores is None else scores
+        self._prior = prior
+        self._lift = self._scores[:0]
 
+    @property
+    def scores(self) -> Floats:
+        """Do not modify them."""
+        if missing := len(self.lexicon.words) - len(self._scores):
+            self._scores = np.pad(self._scores, (0, missing))
+        return self._scores
 
-NO_IDS = np.empty(0, np.intp)
-NO_WEIGHTS = np.empty(0, np.float32)
-NO_FOLLOWERS = Opinion(NO_IDS, np.empty((2, 0), np.float32), (0, 0))
+    @property
+    def lift(self) -> Floats:
+        """How much likelier each word is here than anywhere: whether it fits the grammar."""
+        lexicon = self.lexicon
+        if len(self._lift) != len(lexicon.words):
+            lift = self._lift = self.scores * lexicon.rarities
+            lift[lexicon.unlisted] = lift[len(lexicon.model.words) :] = lift[lexicon.unknown]
+            lift[self.window.last(1)] = 0  # Hardly any word follows itself.
+        return self._lift
 
+    @property
+    def favoured(self) -> Ids:
+        return next((each.favoured for each in self.outputs if len(each.favoured)), NO_IDS)
 
-def weigh_followers(ids: Ids, weights: Floats, baseline: Baseline) -> tuple[list[float], Opinion]:
-    """Four features and two rows for the words that have followed a context.
+    def label(self, word: int) -> str:
+        """The source of most of the word's probability."""
+        prior = self._prior
+        if prior is None or not prior.outputs:
+            new = self.outputs
+        elif self._scores.item(word) <= 2 * prior.scores.item(word):
+            return prior.label(word)
+        else:
+            new = self.outputs[len(prior.outputs) :]
+        for output in new:
+            if label := output.label(word):
+                return label
+        return prior.label(word) if prior else ""
 
-    The rows are the counts, and one vote for each word. Between them they make any discount.
-    """
-    if not len(ids):
-        return [0.0] * 4, NO_FOLLOWERS
-    rows = np.empty((2, len(ids)), np.float32)
-    rows[0], rows[1] = weights, 1
-    total = float(np.dot(rows[0], rows[1]))
-    agreement = float(np.dot(rows[0], baseline.probabilities.take(ids))) / total
-    features = [1.0, log1p(total), log1p(len(ids)), log1p(1e4 * agreement)]
-    return features, Opinion(ids, rows, (total, len(ids)))
-
-
-def opinion_of(ids: Ids, *rows: Floats) -> Opinion:
-    stacked = np.array(rows)
-    return Opinion(ids, stacked, stacked.sum(axis=1).tolist())
+    def capital_share(self, word: int) -> float | None:
+        judge = self.outputs[-1].capital_share
+        return judge(word) if judge else None

@@ -1,65 +1,74 @@
-"""What may come at a place, before any letter is typed. It is worked out once for each word."""
+"""Asks the sources, stage by stage, and blends their answers.
 
-from msgspec import Struct
+Each stage reads the blend of the stages before it. The profile and the document use the model to
+tell which of their words fit the grammar, and the neural source uses all three to tell which word
+a token begins.
+"""
 
-from foreword.arrays import Floats
-from foreword.model.store import Model
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from foreword.profile.profile import Profile
-from foreword.settings import Settings
-from foreword.suggest.blend import blend, pool
-from foreword.suggest.distribution import Survey
+from foreword.suggest.blend import Weigher, blend
+from foreword.suggest.distribution import Distribution
 from foreword.suggest.lexicon import Lexicon
-from foreword.suggest.mlp import fitted_gate
-from foreword.suggest.shortlist import shortlist, word_features
-from foreword.suggest.sources.document import consult_document
+from foreword.suggest.mlp import fitted_mlp
+from foreword.suggest.request import Request
+from foreword.suggest.sources.document import DocumentSource
 from foreword.suggest.sources.model import ModelSource
 from foreword.suggest.sources.profile import ProfileSource
-from foreword.suggest.sources.related import NOTHING, RelatedSource
-from foreword.suggest.spelling.style import Style, style_at
+from foreword.suggest.sources.related import RelatedSource
+from foreword.suggest.sources.source import Source
 from foreword.suggest.window import WindowReader
-from foreword.text.context import Place
+
+KEPT_DISTRIBUTIONS = 4
 
 
-class Forecast(Struct, frozen=True, eq=False):
-    place: Place
-    style: Style
-    survey: Survey
-    scores: Floats
-    """By lexicon id, in proportion to the probabilities."""
-    total: float
+class Stage(NamedTuple):
+    sources: Sequence[Source]
+    weigh: Weigher | None
+
+    def refine(self, request: Request, prior: Distribution) -> Distribution:
+        outputs = [output for each in self.sources if (output := each.predict(request, prior))]
+        return blend(prior, outputs, self.weigh) if outputs else prior
 
 
-class Forecaster:
-    """Asks the sources and blends their answers."""
+class Estimator:
+    def __init__(self, lexicon: Lexicon, profile: Profile) -> None:
+        self._lexicon, self._profile = lexicon, profile
+        self._windows = WindowReader(lexicon)
+        own_words: list[Source] = [
+            ProfileSource(lexicon, profile),
+            DocumentSource(),
+            RelatedSource(lexicon),
+        ]
+        self.word_stages = [
+            Stage([ModelSource(lexicon)], None),
+            Stage(own_words, fitted_mlp("blend")),
+        ]
+        """They do not read the prefix, so one answer serves every letter of a word."""
+        self.letter_stages: list[Stage] = []
+        """They are asked again at each letter."""
+        self._kept: dict[str, Distribution] = {}
+        self._kept_for: tuple[object, ...] = ()
 
-    def __init__(self, model: Model, profile: Profile) -> None:
-        self.lexicon = Lexicon(model)
-        self._windows = WindowReader(self.lexicon)
-        self._model = ModelSource(self.lexicon)
-        self.profile_source = ProfileSource(self.lexicon, profile)
-        self._related = RelatedSource(model)
+    def estimate(self, request: Request) -> Distribution:
+        distribution = self._for_word(request)
+        for stage in self.letter_stages:
+            distribution = stage.refine(request, distribution)
+        return distribution
 
-    def survey(self, place: Place, settings: Settings) -> Survey:
-        self.profile_source.update_lexicon()
-        window = self._windows.read(place)
-        general, baseline, orders = self._model.consult(window, settings)
-        personal, favoured = self.profile_source.consult(
-            window, baseline, settings.personal.priority
-        )
-        foreign = self._model.is_foreign(window)
-        related = NOTHING if foreign else self._related.consult(window, baseline)
-        evidence = pool([general, personal, consult_document(window, baseline), related])
-        return Survey(window, baseline, evidence, orders, favoured, foreign)
-
-    def forecast(self, place: Place, settings: Settings) -> Forecast:
-        survey = self.survey(place, settings)
-        scores, total = blend(survey.baseline, survey.evidence)
-        if survey.foreign:
-            # Else the model's words would lead wherever the writer's own do not match.
-            scores[scores <= survey.baseline.probabilities] = 0
-        words, probabilities = shortlist(self.lexicon, scores)
-        features = word_features(self.lexicon, words, probabilities, survey)
-        factors = fitted_gate("shortlist").weights(features)[:, 0]
-        scores[words] *= factors
-        survey.baseline.probabilities[words] *= factors  # The model keeps its part of each score.
-        return Forecast(place, style_at(place), survey, scores, total)
+    def _for_word(self, request: Request) -> Distribution:
+        state = request.place, request.settings, self._profile.version
+        if state != self._kept_for:
+            self._kept, self._kept_for = {}, state
+        distribution = self._kept.get(request.supposed)
+        if distribution is None:
+            self._lexicon.ids_of_profile(self._profile)  # Once now, so that no array has to grow.
+            distribution = Distribution(self._lexicon, self._windows.read(request.supposed_place()))
+            for stage in self.word_stages:
+                distribution = stage.refine(request, distribution)
+            if len(self._kept) == KEPT_DISTRIBUTIONS:
+                self._kept.popitem()  # The earlier ones are for nearer words, which come back.
+            self._kept[request.supposed] = distribution
+        return distribution

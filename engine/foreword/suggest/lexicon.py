@@ -7,15 +7,18 @@ from itertools import count
 
 import numpy as np
 
-from foreword.arrays import Flags, Floats, Ids
+from foreword.arrays import NO_IDS, Flags, Floats, Ids
 from foreword.model.store import Model
 from foreword.numbering import numbered_on
+from foreword.profile.profile import Profile
 from foreword.text.tokens import NUMBER, START, UNKNOWN, fold, is_word, key
 
 LAST_CHARACTER = "\U0010ffff"
 UNKNOWN_WORD_CAPITALS = 0.5
 KEYS_WORTH_AN_INDEX = 2000
 KEPT_TOKENS = 4000
+RARE = 2e-5
+"""Added to each frequency, so that a rare word which happens to fit gets no huge lift."""
 LONGEST_KEPT_PREFIX, WORTH_KEEPING = 2, 100
 
 
@@ -41,11 +44,15 @@ class Lexicon:
         self.words = list(model.words)
         self.non_words: Ids = np.flatnonzero(~model.is_word)
         self.is_new_word: Flags = np.zeros(len(self.words), np.bool_)
-        """Not the model's, and no punctuation: a model that was made from a word list has none."""
+        """True for words that the model lacks. Punctuation is left out: a word list has none."""
         self.lengths = _lengths(self.words)
         self.capital_shares = model.capital_shares
         self.frequencies: Floats = model.counts / model.counts.sum()
         """Each word's share of the model's text."""
+        self.rarities: Floats = 1 / (self.frequencies + np.float32(RARE))
+        self.unlisted: Ids = np.flatnonzero(model.unlisted)
+        """The model's misspellings, which serve as context and which it never offers."""
+        self._profile_ids, self._profile_generation = NO_IDS, 0
         self.extra_folds: list[str] = []
         self._extra_ids = array("q")  # parallel to extra_folds, which is sorted
         self._token_ids: dict[str, int] = {}
@@ -62,11 +69,19 @@ class Lexicon:
         try:
             return np.fromiter(map(known.__getitem__, tokens), np.intp, len(tokens))
         except KeyError:
-            self._meet(set(tokens))
+            self._look_up(set(tokens))
             return self.ids_of(tokens)
 
+    def ids_of_profile(self, profile: Profile) -> Ids:
+        """The lexicon's id for each of the profile's ids."""
+        if self._profile_generation != profile.generation:
+            self._profile_ids, self._profile_generation = NO_IDS, profile.generation
+        if new := profile.words[len(self._profile_ids) :]:
+            self._profile_ids = np.append(self._profile_ids, self.ids_of_keys(new))
+        return self._profile_ids
+
     def ids_of_keys(self, keys: Sequence[str]) -> Ids:
-        """As `ids_of`, for distinct keys, and quick for a whole profile's."""
+        """As `ids_of`, for distinct keys, and quick for very many."""
         if len(keys) < KEYS_WORTH_AN_INDEX:
             return self.ids_of(keys)
         ids, new = numbered_on(self.words, dict(zip(keys, count())))
@@ -92,7 +107,7 @@ class Lexicon:
     def in_model(self, word: int) -> bool:
         return word < len(self.model.words)
 
-    def _meet(self, tokens: set[str]) -> None:
+    def _look_up(self, tokens: set[str]) -> None:
         known = self._token_ids
         if len(known) > KEPT_TOKENS:
             known.clear()
@@ -107,7 +122,7 @@ class Lexicon:
     def _add(self, added: list[str]) -> None:
         first = len(self.words)
         self.words += added
-        self._file(list(map(fold, added)), first)
+        self._sort_in(list(map(fold, added)), first)
         wordy = np.fromiter(map(is_word, added), np.bool_, len(added))
         self.is_new_word = np.append(self.is_new_word, wordy)
         self.non_words = np.append(self.non_words, first + np.flatnonzero(~wordy))
@@ -115,8 +130,9 @@ class Lexicon:
         shares = np.full(len(added), UNKNOWN_WORD_CAPITALS, np.float32)
         self.capital_shares = np.append(self.capital_shares, shares)
         self.frequencies = np.append(self.frequencies, np.zeros_like(shares))
+        self.rarities = np.append(self.rarities, np.zeros_like(shares))
 
-    def _file(self, folds: list[str], first: int) -> None:
+    def _sort_in(self, folds: list[str], first: int) -> None:
         """Puts the folds of new words, whose ids count on from `first`, in their sorted places."""
         if len(folds) > len(self.extra_folds):
             folds, ids = self.extra_folds + folds, [*self._extra_ids, *range(first, len(self))]

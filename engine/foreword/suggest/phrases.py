@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from foreword.settings import Settings
+from foreword.suggest.request import Request
 from foreword.suggest.suggester import Suggester
-from foreword.text.context import Context
 from foreword.text.tokens import is_word
 
 PAUSES, ENDS = frozenset(",;:"), frozenset(".?!")
@@ -16,16 +15,14 @@ class Phrase(NamedTuple):
     probability: float
 
 
-def likely_phrase(suggester: Suggester, context: Context, settings: Settings) -> Phrase | None:
-    place, prefix, limits = context.place, context.prefix, settings.phrases
-    if context.suffix:
-        return None
-    first = suggester.likeliest(place, prefix, settings)
+def likely_phrase(suggester: Suggester, request: Request) -> Phrase | None:
+    prefix, limits = request.prefix, request.settings.phrases
+    first = suggester.likeliest(request)
     if not first or first.probability < limits.threshold or not first.word.startswith(prefix):
         return None
     text, probability, words = first.word, first.probability, 1
     while words < limits.max_words and text[-1] not in ENDS:
-        best = suggester.likeliest(place, "", settings, f"{text} ")
+        best = suggester.likeliest(request.after(f"{text} "))
         if not best or probability * best.probability < limits.threshold:
             break
         if is_word(best.word):

@@ -7,16 +7,18 @@ import numpy as np
 
 from foreword.arrays import Floats, Ids
 from foreword.settings import Settings
-from foreword.suggest.bands import best_first
 from foreword.suggest.candidates import Candidates
-from foreword.suggest.estimator import Forecast
+from foreword.suggest.distribution import Distribution
 from foreword.suggest.lexicon import Lexicon
 
 SAVES_NO_KEY, JUST_BELOW = 0.03, 0.999
 STOP_WORD_SHARE = 1e-3
 """A stop word is one that makes up this share of the model's text."""
 JUST_USED = 20
-OWN_LOTS = 1 << 14
+OWN_DRAWS = 1 << 14
+SORTED_AT_ONCE, BATCH = 100, 8
+TOP_K_CUTS = 1 / 30, 1e-3, 1e-6, 0
+"""Minimum scores, as fractions of the best."""
 
 
 def by_usefulness(lexicon: Lexicon, candidates: Candidates, typed: int) -> Floats:
@@ -37,27 +39,28 @@ def by_usefulness(lexicon: Lexicon, candidates: Candidates, typed: int) -> Float
 
 
 def penalised(
-    lexicon: Lexicon, forecast: Forecast, ids: Ids | None, merit: Floats, settings: Settings
+    distribution: Distribution, ids: Ids | None, merit: Floats, settings: Settings
 ) -> Floats:
     if not (settings.stop_word_penalty or settings.repeat_penalty):
         return merit
-    factors = np.ones(len(forecast.scores), np.float32)
+    lexicon = distribution.lexicon
+    factors = np.ones(len(lexicon), np.float32)
     factors[lexicon.frequencies > STOP_WORD_SHARE] = 1 - settings.stop_word_penalty
     factors[lexicon.non_words] = 1
-    factors[forecast.survey.window.last(JUST_USED)] *= 1 - settings.repeat_penalty
+    factors[distribution.window.last(JUST_USED)] *= 1 - settings.repeat_penalty
     return merit * (factors if ids is None else factors[ids])
 
 
-def drawn(lexicon: Lexicon, ids: Ids | None, merit: Floats, *seed: int) -> Floats:
+def sampled(lexicon: Lexicon, ids: Ids | None, merit: Floats, seed: tuple[int, ...]) -> Floats:
     """Sorting by weight over an exponential draw is weighted sampling without replacement."""
     size = len(lexicon.model.words)
-    lots = np.arange(len(merit)) if ids is None else ids.copy()
-    # The writer's own words are numbered as they turn up, so their spelling picks their lot.
-    own = np.flatnonzero((lots >= size) & (merit > 0))
-    spellings = (lexicon.words[word].encode(errors="replace") for word in lots[own].tolist())
-    lots[own] = [size + crc32(spelling) % OWN_LOTS for spelling in spellings]
-    draws = np.random.default_rng(seed).standard_exponential(size + OWN_LOTS, np.float32)
-    return merit / (draws.take(lots, mode="clip") + np.float32(1e-12))
+    slots = np.arange(len(merit)) if ids is None else ids.copy()
+    # The writer's own words are numbered as they turn up, so their spelling picks their draw.
+    own = np.flatnonzero((slots >= size) & (merit > 0))
+    spellings = (lexicon.words[word].encode(errors="replace") for word in slots[own].tolist())
+    slots[own] = [size + crc32(spelling) % OWN_DRAWS for spelling in spellings]
+    draws = np.random.default_rng(seed).standard_exponential(size + OWN_DRAWS, np.float32)
+    return merit / (draws.take(slots, mode="clip") + np.float32(1e-12))
 
 
 def ranked(candidates: Candidates, merit: Floats, favoured: Ids) -> Iterator[tuple[Ids, bool]]:
@@ -65,12 +68,23 @@ def ranked(candidates: Candidates, merit: Floats, favoured: Ids) -> Iterator[tup
     if len(favoured) and candidates.ids is not None:
         favoured = _places_of(favoured, candidates.ids[: candidates.exact])
     if len(favoured):
-        for batch in best_first(merit.take(favoured)):
+        for batch in _best_first(merit.take(favoured)):
             yield favoured.take(batch), True
         merit = merit.copy()
         merit[favoured] = 0
-    for batch in best_first(merit):
+    for batch in _best_first(merit):
         yield batch, False
+
+
+def _best_first(scores: Floats) -> Iterator[Ids]:
+    """Batches of the places with any score. Only the top is sorted, until more is read."""
+    done = 0
+    for cut in TOP_K_CUTS if len(scores) > SORTED_AT_ONCE else (0,):
+        places = (scores > (cut and cut * scores.item(scores.argmax()))).nonzero()[0]
+        places = places.take((-scores.take(places)).argsort(kind="stable"))
+        for start in range(done, len(places), BATCH):
+            yield places[start : start + BATCH]
+        done = len(places)
 
 
 def _places_of(words: Ids, sorted_ids: Ids) -> Ids:

@@ -8,6 +8,7 @@ import numpy as np
 
 from foreword.arrays import Ids
 from foreword.suggest.lexicon import Lexicon
+from foreword.suggest.spelling.style import Style, style_at
 from foreword.text.casing import shows_case
 from foreword.text.context import Place
 
@@ -28,6 +29,8 @@ class Forms(dict[int, str]):
 
 
 class Window(NamedTuple):
+    place: Place
+    style: Style
     ids: Ids
     cursor: int
     """How many of the ids stand before the word."""
@@ -74,4 +77,4 @@ class WindowReader:
         cursor = len(earlier.ids) + len(recent.ids)
         excess = max(0, cursor - TOKENS_BEFORE)
         forms = recent.forms, earlier.forms, later.forms
-        return Window(ids[excess:], cursor - excess, forms)
+        return Window(place, style_at(place), ids[excess:], cursor - excess, forms)

@@ -2,12 +2,11 @@
 
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from foreword.arrays import Floats
 from foreword.model.building.counting import count_tokens
@@ -16,86 +15,93 @@ from foreword.model.store import Model
 from foreword.model.writing.writer import write_model
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
-from foreword.suggest.blend import blend, row_scales
-from foreword.suggest.distribution import Survey
-from foreword.suggest.estimator import Forecaster
+from foreword.suggest.blend import features_of
+from foreword.suggest.distribution import Distribution
+from foreword.suggest.estimator import Estimator
 from foreword.suggest.lexicon import Lexicon
-from foreword.suggest.shortlist import LENGTH, shortlist, word_features
+from foreword.suggest.request import Request
 from foreword.text.context import Place
-from foreword.text.tokens import START, UNKNOWN, is_word, occurrences
+from foreword.text.document import Document
+from foreword.text.tokens import START, UNKNOWN, occurrences
 from recipes.blend.situations import Situation, Tokens
 
 PASSAGE = 60
-ONE = np.ones(1, np.float32)
 
 
-class Samples(NamedTuple):
-    """One row for each token typed. A gate weighs every column but the first."""
+class Observation(NamedTuple):
+    """What the sources said at one place, by the names of their features and rows."""
 
-    features: Floats
-    chances: Floats
+    features: dict[str, float]
+    chances: dict[str, float]
     """Of the token that came."""
-    word_shares: Floats
+    word_shares: dict[str, float]
     """The chance of any word, as against punctuation."""
-    masses: Floats
-    """The chance of any token: at most one, and zero where the row was empty."""
-    is_word: Floats
+    masses: dict[str, float]
+    """The chance of any token: at most one."""
+    is_word: dict[str, float]
+
+
+class Table(NamedTuple):
+    """Many dictionaries, one to a row. A name that one of them lacks has 0."""
+
+    names: list[str]
+    values: Floats
 
     @classmethod
-    def joined(cls, parts: "list[Samples]") -> "Samples":
-        return cls(*(np.concatenate(columns) for columns in zip(*parts, strict=True)))
+    def of(cls, rows: Sequence[dict[str, float]]) -> "Table":
+        names = list(dict.fromkeys(name for row in rows for name in row))
+        return cls(names, np.array([[row.get(name, 0) for name in names] for row in rows], "f"))
+
+    @classmethod
+    def joined(cls, tables: Sequence["Table"]) -> "Table":
+        names = list(dict.fromkeys(name for table in tables for name in table.names))
+        parts = [np.zeros((len(table.values), len(names)), np.float32) for table in tables]
+        for part, table in zip(parts, tables, strict=True):
+            part[:, list(map(names.index, table.names))] = table.values
+        return cls(names, np.concatenate(parts))
 
 
-Row: TypeAlias = tuple[ArrayLike, Floats, Floats, Floats, bool]
-Observer: TypeAlias = Callable[[Lexicon, Survey, int], Iterator[Row]]
-"""Gives the row, if any, for a place and the id of the token that came there."""
+def tables_of(observations: Iterable[Observation]) -> list[Table]:
+    """One for each field of an observation."""
+    return [Table.of(field) for field in zip(*observations, strict=True)]
 
 
-def sample(observe: Observer, situation: Situation) -> Samples:
+def sample(situation: Situation) -> list[Table]:
     with tempfile.TemporaryDirectory() as folder:
         if situation.corpus:
             write_model(Path(folder) / "model", [count_tokens([situation.corpus])])
-        model = open_model(f"{folder}/model" if situation.corpus else "")
-        rows = zip(*_typed(observe, situation, model), strict=True)
-        return Samples(*(np.array(column, np.float32) for column in rows))
+        return tables_of(
+            _typed(situation, open_model(f"{folder}/model" if situation.corpus else ""))
+        )
 
 
-def observe_sources(lexicon: Lexicon, survey: Survey, word: int) -> Iterator[Row]:
-    """The columns are the model, and then each row of each opinion."""
-    model, opinions = survey.baseline.probabilities, survey.evidence.opinions
+def observe(distribution: Distribution, token: str) -> Observation:
+    lexicon = distribution.lexicon
+    word = lexicon.ids_of([token]).item()
     wordy = np.ones(len(lexicon), np.float32)
     wordy[lexicon.non_words] = 0
-    scales = np.append(ONE, row_scales(survey.evidence))
-    chances = [model[word : word + 1], *(rows[:, ids == word].sum(1) for ids, rows, _ in opinions)]
-    word_shares = [model[np.newaxis] @ wordy, *(rows @ wordy[ids] for ids, rows, _ in opinions)]
-    masses = [ONE, *(rows.sum(1) for _, rows, _ in opinions)]
-    first, second, third = (np.concatenate(t) * scales for t in (chances, word_shares, masses))
-    yield survey.evidence.features, first, second, third, bool(wordy[word])
+    seen = Observation(features_of(distribution.outputs), {}, {}, {}, {"": wordy.item(word)})
+    for output in distribution.outputs:
+        for names, ids, rows, totals in output.components:
+            came = rows[:, word : word + 1] if ids is None else rows[:, ids == word]
+            words = rows @ (wordy[: rows.shape[1]] if ids is None else wordy.take(ids))
+            sums = zip(names, totals, came.sum(1), words, rows.sum(1), strict=True)
+            for name, total, *amounts in sums:
+                if total:
+                    shares = (amount / total for amount in amounts)
+                    seen.chances[name], seen.word_shares[name], seen.masses[name] = shares
+    return seen
 
 
-def observe_shortlist(lexicon: Lexicon, survey: Survey, word: int) -> Iterator[Row]:
-    """The columns are all other words together, and then each word of the shortlist."""
-    if is_word(lexicon.words[word]):
-        words, probabilities = shortlist(lexicon, blend(survey.baseline, survey.evidence)[0])
-        features = word_features(lexicon, words, probabilities, survey)
-        empty = LENGTH - len(words)
-        masses = np.pad(probabilities, (1, empty))
-        masses[0] = max(1 - masses.sum(), 1e-6)
-        came = np.pad(words == word, (1, empty))
-        came[0] = not came.any()
-        yield np.pad(features, ((0, empty), (0, 0)), "edge"), masses * came, masses, masses, True
-
-
-def _typed(observe: Observer, situation: Situation, model: Model) -> Iterator[Row]:
-    profile, settings = Profile(None), Settings(order=situation.order)
+def _typed(situation: Situation, model: Model) -> Iterator[Observation]:
+    profile, settings, unread = Profile(None), Settings(order=situation.order), Document()
     for document in situation.history:
         profile.record(Counter(occurrences(document)))
-    forecaster = Forecaster(model, profile)
+    estimator = Estimator(Lexicon(model), profile)
     for document in situation.documents:
         typed = zip(_places(document), occurrences(document), strict=True)
         for (place, token), occurrence in typed:
-            word = forecaster.lexicon.ids_of([token]).item()
-            yield from observe(forecaster.lexicon, forecaster.survey(place, settings), word)
+            yield observe(estimator.estimate(Request(unread, place, "", settings)), token)
             if situation.learning:
                 profile.record({occurrence: 1})
 

@@ -1,82 +1,76 @@
-"""Fits a gate by likelihood, with Adam."""
+"""Fits the blend's network by likelihood, with Adam."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from foreword.arrays import Floats
-from foreword.suggest.mlp import Gate
-from recipes.blend.samples import Samples
+from foreword.arrays import Floats, Numbers
+from foreword.suggest.mlp import MLP, Layers
+from recipes.blend.samples import Table
 
 EPOCHS, BATCH, STEP, DECAY = 30, 512, 4e-3, 1e-5
+FIRST_WEIGHT = 0.02
 TINY = 1e-12
 # Lists hold only words, so telling words apart comes first. Phrases need the punctuation too.
 PUNCTUATION_WEIGHT = 0.3
 
 
-def fit(samples: Samples, units: int, first_weight: float) -> Gate:
-    """A gate of so many hidden units, whose weights all start at `first_weight`."""
+class Samples(NamedTuple):
+    """Observations as arrays. The first column is the model's, whose weight is always one."""
+
+    features: Floats
+    chances: Floats
+    word_shares: Floats
+    masses: Floats
+    is_word: Floats
+
+    def rows(self, chosen: Numbers) -> "Samples":
+        return Samples(*(column[chosen] for column in self))
+
+
+def fit(situations: Sequence[Sequence[Table]], units: int) -> tuple[MLP, float]:
+    """A network of so many hidden units, and its perplexity on the words that some source knew."""
+    tables = [Table.joined(field) for field in zip(*situations, strict=True)]
+    samples = Samples(*(table.values for table in tables))
+    samples = samples.rows(samples.chances.max(axis=1) > 0)
+    mean, spread = samples.features.mean(axis=0), samples.features.std(axis=0) + 1e-3
+    layers = _train(samples._replace(features=(samples.features - mean) / spread), units)
+    # The scaling of the features is folded into the first layer.
+    inputs = layers.inputs / spread[:, np.newaxis]
+    layers = layers._replace(inputs=inputs, hidden_bias=layers.hidden_bias - mean @ inputs)
+    weights = layers.weights(samples.features)
+    chances = (weights * samples.chances).sum(axis=1) / (weights * samples.word_shares).sum(axis=1)
+    perplexity = np.exp(-np.log(chances[samples.is_word[:, 0] > 0]).mean())
+    return MLP(tables[0].names, tables[1].names, layers), float(perplexity)
+
+
+def _train(samples: Samples, units: int) -> Layers:
     chance = np.random.default_rng(0)
-    samples = _foreseeable(samples)
-    table = _table(samples.features)
-    mean, spread = table.mean(axis=0), table.std(axis=0) + 1e-3
-    samples = samples._replace(features=(samples.features - mean) / spread)
-    gate = _initial(samples, units, first_weight, chance)
-    momenta, squares = ([np.zeros_like(layer) for layer in gate] for _ in range(2))
+    features, rows = samples.features.shape[1], samples.chances.shape[1]
+    layers = Layers(
+        inputs=chance.standard_normal((features, units), np.float32) / features**0.5,
+        hidden_bias=np.zeros(units, np.float32),
+        outputs=np.zeros((units, rows), np.float32),
+        output_bias=np.log([1] + [FIRST_WEIGHT] * (rows - 1), dtype=np.float32),
+    )
+    momenta, squares = ([np.zeros_like(layer) for layer in layers] for _ in range(2))
     steps = EPOCHS * len(samples.features) // BATCH
     for step in range(1, steps + 1):
-        rows = chance.integers(len(samples.features), size=BATCH)
-        gradients = _gradients(gate, Samples(*(column[rows] for column in samples)))
+        batch = samples.rows(chance.integers(len(samples.features), size=BATCH))
         rate = STEP * (1 - step / steps) * np.sqrt(1 - 0.999**step) / (1 - 0.9**step)
         for layer, gradient, momentum, square in zip(
-            gate, gradients, momenta, squares, strict=True
+            layers, _gradients(layers, batch), momenta, squares, strict=True
         ):
             gradient += DECAY * layer
             momentum += 0.1 * (gradient - momentum)
             square += 0.001 * (gradient**2 - square)
             layer -= rate * momentum / (np.sqrt(square) + 1e-8)
-    # The scaling of the features is folded into the first layer.
-    inputs = gate.inputs / spread[:, np.newaxis]
-    return gate._replace(inputs=inputs, hidden_bias=gate.hidden_bias - mean @ inputs)
+    return layers
 
 
-def word_perplexity(gate: Gate, samples: Samples) -> float:
-    """Over the words that some source knew."""
-    samples = _foreseeable(samples)
-    weights = _weights(gate, samples)
-    chances = (weights * samples.chances).sum(axis=1) / (weights * samples.word_shares).sum(axis=1)
-    return float(np.exp(-np.log(chances[samples.is_word > 0]).mean()))
-
-
-def _weights(gate: Gate, samples: Samples) -> Floats:
-    """The first column's weight is always one."""
-    weights = gate.weights(_table(samples.features)).reshape(len(samples.features), -1)
-    return np.insert(weights, 0, 1, axis=1)
-
-
-def _table(features: Floats) -> Floats:
-    """One row for each time that the gate runs."""
-    return features.reshape(-1, features.shape[-1])
-
-
-def _foreseeable(samples: Samples) -> Samples:
-    known = samples.chances.max(axis=1) > 0
-    return Samples(*(column[known] for column in samples))
-
-
-def _initial(samples: Samples, units: int, weight: float, chance: np.random.Generator) -> Gate:
-    features = samples.features.shape[-1]
-    rows = samples.chances[:, 1:].size // len(_table(samples.features))
-    return Gate(
-        inputs=chance.standard_normal((features, units), np.float32) / features**0.5,
-        hidden_bias=np.zeros(units, np.float32),
-        outputs=np.zeros((units, rows), np.float32),
-        output_bias=np.full(rows, np.log(weight), np.float32),
-    )
-
-
-def _gradients(gate: Gate, batch: Samples) -> Gate:
-    features = _table(batch.features)
-    hidden = gate.hidden(features)
-    weights = _weights(gate, batch)
+def _gradients(layers: Layers, batch: Samples) -> Layers:
+    hidden, weights = layers.hidden(batch.features), layers.weights(batch.features)
 
     def shares(of: Floats) -> Floats:
         parts = weights * of
@@ -84,8 +78,8 @@ def _gradients(gate: Gate, batch: Samples) -> Gate:
         return parts
 
     found = shares(batch.chances)
-    among_words = batch.is_word[:, np.newaxis] * (shares(batch.word_shares) - found)
+    among_words = batch.is_word * (shares(batch.word_shares) - found)
     error = (among_words + PUNCTUATION_WEIGHT * (shares(batch.masses) - found)) / BATCH
-    error = error[:, 1:].reshape(len(hidden), -1)
-    back = (error @ gate.outputs.T) * (1 - hidden**2)
-    return Gate(features.T @ back, back.sum(axis=0), hidden.T @ error, error.sum(axis=0))
+    error[:, 0] = 0
+    back = (error @ layers.outputs.T) * (1 - hidden**2)
+    return Layers(batch.features.T @ back, back.sum(axis=0), hidden.T @ error, error.sum(axis=0))

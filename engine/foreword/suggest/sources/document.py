@@ -5,9 +5,12 @@ from math import log1p
 import numpy as np
 
 from foreword.arrays import Floats, Ids
-from foreword.suggest.distribution import Baseline, Evidence, opinion_of, weigh_followers
+from foreword.suggest.distribution import Distribution, SourceOutput
+from foreword.suggest.request import Request
+from foreword.suggest.sources.source import Followers, component_of
 from foreword.suggest.window import TOKENS_AFTER, TOKENS_BEFORE, Window
 
+CONTEXTS = [Followers(f"document.{kind}") for kind in ("2-gram", "3-gram", "4-gram", "skip-gram")]
 LONGEST_CONTEXT = 3
 
 
@@ -22,25 +25,32 @@ LAST_SENTENCES = _fading(half_life=30, floor=1e-4)
 LAST_TOKENS = np.array([0.4, 0.05, 0.01], np.float32)
 
 
-def consult_document(window: Window, baseline: Baseline) -> Evidence:
-    ids, cursor = window.ids, window.cursor
-    span = slice(TOKENS_BEFORE - cursor, TOKENS_BEFORE - cursor + len(ids))
-    weights, lift = TOPIC[span], baseline.lift.take(ids)
-    words = opinion_of(ids, weights, weights * lift, LAST_SENTENCES[span] * lift)
-    # After the totals are taken, or in a short text the scaling would undo it.
-    last = min(cursor, len(LAST_TOKENS))
-    words.rows[:, cursor - last : cursor] *= LAST_TOKENS[len(LAST_TOKENS) - last :]
-    evidence = Evidence([log1p(len(ids))], [words])
-    for places in _echoes(window):
-        followers = ids[places]
-        features, opinion = weigh_followers(followers, weights[places], baseline)
-        repeats = np.count_nonzero(followers == followers[-1]) if len(places) else 0
-        evidence.features.extend((*features, log1p(repeats)))
-        evidence.opinions.append(opinion)
-    return evidence
+class DocumentSource:
+    def predict(self, request: Request, prior: Distribution) -> SourceOutput:
+        ids, cursor = prior.window.ids, prior.window.cursor
+        span = slice(TOKENS_BEFORE - cursor, TOKENS_BEFORE - cursor + len(ids))
+        weights, lift = TOPIC[span], prior.lift.take(ids)
+        rows = {
+            "document.words.counts": weights,
+            "document.words.fitting": weights * lift,
+            "document.words.recent": LAST_SENTENCES[span] * lift,
+        }
+        words = component_of(ids, rows)
+        # After the totals are taken, or in a short text the scaling would undo it.
+        last = min(cursor, len(LAST_TOKENS))
+        words.rows[:, cursor - last : cursor] *= LAST_TOKENS[len(LAST_TOKENS) - last :]
+        features, components = {"document.size": log1p(len(ids))}, [words]
+        for kind, places in zip(CONTEXTS, _after_same_context(prior.window), strict=True):
+            if len(places):
+                followers = ids[places]
+                described, component = kind.describe(followers, weights[places], prior)
+                repeats = log1p(np.count_nonzero(followers == followers[-1]))
+                features |= described | {f"{kind.name}.repeats": repeats}
+                components.append(component)
+        return SourceOutput(features, components, label=lambda _: "document")
 
 
-def _echoes(window: Window) -> list[Ids]:
+def _after_same_context(window: Window) -> list[Ids]:
     """The places after the same one, two and three tokens, and after the same token but one."""
     ids, cursor = window.ids, window.cursor
 
@@ -48,11 +58,11 @@ def _echoes(window: Window) -> list[Ids]:
         places: Ids = (ids[:-back] == ids[max(0, cursor - back)]).nonzero()[0] + back
         return places[places != cursor] if cursor < len(ids) else places
 
-    echoes = [after_same(1)]
+    found = [after_same(1)]
     for back in range(2, LONGEST_CONTEXT + 1):
-        places = echoes[-1]
+        places = found[-1]
         if len(places):
             places = places[places >= back]
             places = places[ids[places - back] == ids[max(0, cursor - back)]]
-        echoes.append(places)
-    return [*echoes, after_same(2)]
+        found.append(places)
+    return [*found, after_same(2)]

@@ -6,8 +6,9 @@ import numpy as np
 
 from foreword.arrays import Floats, Ids
 from foreword.profile.profile import Profile
-from foreword.suggest.estimator import Forecast
+from foreword.suggest.distribution import Distribution
 from foreword.suggest.lexicon import Lexicon
+from foreword.suggest.window import Window
 from foreword.text.casing import MINOR_WORDS
 from foreword.text.tokens import key, spelling_of
 
@@ -24,16 +25,16 @@ STRAY_CAPITAL = 0.03
 STRAY_SMALL_LETTER = 0.2
 
 
-def capital_likelihoods(lexicon: Lexicon, forecast: Forecast, prefix: str, ids: Ids) -> Floats:
+def capital_likelihoods(lexicon: Lexicon, window: Window, prefix: str, ids: Ids) -> Floats:
     """In mid-sentence, the case of the first letter tells names from other words."""
     shares = lexicon.capital_shares.take(ids)
     if not prefix[0].isupper():
         shares *= STRAY_SMALL_LETTER - 1
         shares += 1
         return shares
-    if not forecast.style.capital_marks_name:
+    if not window.style.capital_marks_name:
         return np.ones_like(shares)
-    if names := forecast.survey.window.capitalised(prefix[0]):
+    if names := window.capitalised(prefix[0]):
         is_name_nearby = np.zeros(len(lexicon), np.bool_)
         is_name_nearby.put(names, True)
         shares.put(is_name_nearby.take(ids).nonzero()[0], 1)
@@ -44,27 +45,26 @@ def capital_likelihoods(lexicon: Lexicon, forecast: Forecast, prefix: str, ids: 
 class Speller:
     """Spells words at one place, after some typed letters."""
 
-    def __init__(self, lexicon: Lexicon, profile: Profile, forecast: Forecast, prefix: str) -> None:
-        self._lexicon, self._profile, self._forecast = lexicon, profile, forecast
-        self._prefix = prefix
-        self._typed_small = prefix.islower() and not forecast.style.raises_typed
-        self._typed_capital = prefix.istitle() and not forecast.style.shouting
+    def __init__(self, distribution: Distribution, profile: Profile, prefix: str) -> None:
+        self._distribution, self._profile, self._prefix = distribution, profile, prefix
+        self._lexicon, self._window = distribution.lexicon, distribution.window
+        self._typed_small = prefix.islower() and not self._window.style.raises_typed
+        self._typed_capital = prefix.istitle() and not self._window.style.shouting
 
-    def spell(self, word: int, capital_share: float | None = None) -> str:
-        """`capital_share` is outside evidence that the word begins with a capital here."""
+    def spell(self, word: int) -> str:
         prefix, form = self._prefix, self._lexicon.words[word]
         is_ordinary = self._lexicon.capital_shares.item(word) < HARDLY_EVER
         if not (is_ordinary and self._typed_small):
-            form = self._chosen(word, is_ordinary, capital_share)
+            form = self._chosen(word, is_ordinary, self._distribution.capital_share(word))
         if "'" not in form:
             return form
         typed = "’" if "’" in prefix else "'" if "'" in prefix else None
-        return form.replace("'", typed or self._forecast.place.apostrophe or "'")
+        return form.replace("'", typed or self._window.place.apostrophe or "'")
 
     def _chosen(self, word: int, is_ordinary: bool, capital_share: float | None) -> str:
         """Most words have no rival forms, and are spared the vote."""
         plain = self._lexicon.words[word]
-        own, nearby = self._profile.forms(plain), self._forecast.survey.window.form(word)
+        own, nearby = self._profile.forms(plain), self._window.form(word)
         if is_ordinary and self._typed_capital:
             raised = _capitalised(plain)
             if {plain, raised, None}.issuperset((nearby, *own)) and raised.startswith(self._prefix):
@@ -74,7 +74,7 @@ class Speller:
         return self._cased(self._votes(word, own, nearby), capital_share)
 
     def _cased(self, votes: dict[str, float], capital_share: float | None) -> str:
-        style, prefix = self._forecast.style, self._prefix
+        style, prefix = self._window.style, self._prefix
         usual = max(votes, key=votes.__getitem__)
         if prefix[:1].isupper():
             return _with_typed_capitals(votes, usual, prefix, style.shouting)
@@ -90,7 +90,7 @@ class Speller:
         return _capitalised(usual) if raised else usual
 
     def _votes(self, word: int, own: Mapping[str, int], nearby: str | None) -> dict[str, float]:
-        lexicon, window = self._lexicon, self._forecast.survey.window
+        lexicon, window = self._lexicon, self._window
         plain, previous = lexicon.words[word], window.ids.item(window.cursor - 1)
         votes = {plain: 1e-3}
         if lexicon.in_model(word):

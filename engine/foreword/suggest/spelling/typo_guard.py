@@ -1,4 +1,4 @@
-"""Holds back the writer's uncorrected typos, so that one slip does not come back as advice."""
+"""Holds back the writer's uncorrected typos, so that they do not come back as suggestions."""
 
 from itertools import chain
 
@@ -19,14 +19,14 @@ FEW_NEW_WORDS = 8
 
 
 class TypoGuard:
-    def __init__(self, lexicon: Lexicon, profile: Profile, slips: TypoSearch) -> None:
-        self._lexicon, self._profile, self._slips = lexicon, profile, slips
+    def __init__(self, lexicon: Lexicon, profile: Profile, typo_search: TypoSearch) -> None:
+        self._lexicon, self._profile, self._typo_search = lexicon, profile, typo_search
         self._unlisted = lexicon.model.unlisted.tobytes()
         self._neighbours: dict[int, list[int]] = {}
         self._known = 0
 
     def holds_back(self, word: int, window: Window) -> bool:
-        """True for an unknown word, seldom kept, that is one slip from a much commoner one."""
+        """True for an unknown word, seldom kept, that is one edit from a much commoner one."""
         if self._is_listed(word):
             return False
         uses = self._profile.uses(self._lexicon.words[word])
@@ -34,7 +34,7 @@ class TypoGuard:
             return False
         if not any(self._is_common(other, max(uses, 1)) for other in self._neighbours_of(word)):
             return False
-        # A known word with other accents is no slip.
+        # A known word with other accents is no typo.
         return not any(map(self._is_listed, self._lexicon.spelled(fold(self._lexicon.words[word]))))
 
     def _is_listed(self, word: int) -> bool:
@@ -58,5 +58,5 @@ class TypoGuard:
         return self._neighbours[word]
 
     def _search(self, word: int) -> list[int]:
-        spellings = self._slips.near(fold(self._lexicon.words[word]))
+        spellings = self._typo_search.near(fold(self._lexicon.words[word]))
         return list(chain.from_iterable(map(self._lexicon.spelled, spellings)))

@@ -1,4 +1,4 @@
-"""Spellings that are one slip of the fingers away: a letter swapped, added, missed or wrong."""
+"""Spellings that are one typo away: a letter swapped, added, missed or wrong."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
@@ -7,7 +7,7 @@ from itertools import chain
 from foreword.suggest.lexicon import LAST_CHARACTER, Lexicon
 from foreword.text.tokens import fold
 
-# The chance of one particular slip. A stray letter could have been any of the alphabet.
+# The chance of one particular typo. A stray letter could have been any of the alphabet.
 MISSED_OR_SWAPPED, STRAY_LETTER = 4e-3, 2e-4
 FIRST_LETTER = 0.2
 """People seldom get it wrong."""
@@ -38,11 +38,11 @@ class TypoSearch:
         return searches[typed]
 
     def near(self, word: str) -> list[str]:
-        """Beginnings among which are all the whole words that are one slip from this one."""
+        """Beginnings among which are all the whole words that are one typo from this one."""
         return [*self.meant_by(word), *(word + missed for missed in self._letters_after(word))]
 
     def _one_more(self, head: str, letter: str) -> dict[str, float]:
-        """The letter either follows a slip in `head`, or is the first sign of one."""
+        """The letter either follows a typo in `head`, or is the first sign of one."""
         goes_on, before = self._goes_on, self.meant_by(head)
         meant = {old + letter: odds for old, odds in before.items() if goes_on(old, letter)}
 

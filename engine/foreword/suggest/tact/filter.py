@@ -3,7 +3,6 @@
 It never holds back a word that the writer uses, and changes no probability.
 """
 
-from collections.abc import Callable
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -12,6 +11,7 @@ from foreword.arrays import Floats, Ids
 from foreword.profile.profile import Profile
 from foreword.suggest.candidates import Candidates
 from foreword.suggest.lexicon import Lexicon
+from foreword.suggest.request import Request
 from foreword.suggest.tact.groups import LOOK_BACK, Expected, Groups
 from foreword.suggest.tact.word_lists import block_lists, languages_of
 from foreword.suggest.window import Window
@@ -28,8 +28,8 @@ KEPT_WORDS = 20_000
 class Tact:
     """The lists for one model."""
 
-    def __init__(self, lexicon: Lexicon, profile: Profile, profile_ids: Callable[[], Ids]) -> None:
-        self.lexicon, self.profile, self.profile_ids = lexicon, profile, profile_ids
+    def __init__(self, lexicon: Lexicon, profile: Profile) -> None:
+        self.lexicon, self.profile = lexicon, profile
         profane, hurtful = block_lists(*languages_of(lexicon.model))
         self.find_profane = lru_cache(KEPT_WORDS)(profane.find)
         self.find_hurtful = lru_cache(KEPT_WORDS)(hurtful.find)
@@ -53,17 +53,11 @@ class TactFilter:
     """Judges the candidates of one request."""
 
     def __init__(
-        self,
-        tact: Tact,
-        window: Window,
-        candidates: Candidates,
-        prefix: str,
-        *,
-        head: str,
-        ghost_text: bool,
-        profanity_filter: bool,
+        self, tact: Tact, request: Request, window: Window, candidates: Candidates, ghost_text: bool
     ) -> None:
-        """`head` is the start of a compound, with its hyphen, that the candidates would end."""
+        prefix, profanity_filter = request.prefix, request.settings.profanity_filter
+        # The start of a compound, with its hyphen, that the candidates would end.
+        head = request.supposed if request.supposed.endswith("-") else ""
         self._tact, self._lexicon, self._window = tact, tact.lexicon, window
         self._candidates, self._prefix, self._typed = candidates, prefix, fold(prefix)
         # A head that is listed itself is the writer's choice, and says nothing against its tail.
@@ -84,7 +78,7 @@ class TactFilter:
             tact.neutral_ids,
             self._lexicon.non_words,
             self._window.ids,
-            tact.profile_ids(),
+            self._lexicon.ids_of_profile(tact.profile)[tact.profile.unigrams() > 0],
         ):
             kept[words] = True
         return merit * (kept[: len(merit)] if ids is None else kept.take(ids))
