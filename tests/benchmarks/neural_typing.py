@@ -20,7 +20,7 @@ from pathlib import Path
 import numpy as np
 
 from foreword.files import find_texts, read_text
-from tests.lsp.client import Client
+from tests.server.lsp.client import Client
 
 KEYS_PER_WORD = 5
 SECONDS_TO_START = 3
@@ -30,7 +30,7 @@ IDLE_SECONDS = 10
 COUNTING_SERVER = """
 import sys
 from foreword import Predictor
-from foreword.neural.source import NeuralSource
+from foreword.neural.network import NeuralSource
 from foreword_server.cli.main import main
 
 answers, log = [], open(sys.argv.pop(), "w")

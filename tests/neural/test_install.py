@@ -9,7 +9,7 @@ import pytest
 from filelock import FileLock
 
 from foreword.neural.installed import installed_model, neural_folder
-from foreword.neural.network import Cache, open_session
+from foreword.neural.runtime.cache import Cache, open_session
 from tests.neural import tiny
 
 

@@ -14,8 +14,8 @@ from foreword.neural.installed import RECORD, WEIGHTS, installed_model
 from foreword.profile.profile import Profile
 from foreword.text.context import context_at
 from foreword.text.document import Document
-from tests.lsp.client import Client
 from tests.processes import until
+from tests.server.lsp.client import Client
 
 ON = {"neural.enabled": True, "neural.budgetMs": 60_000}
 # No n-gram reaches from the country to its capital.

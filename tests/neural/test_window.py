@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from onnxruntime import RunOptions
 
-from foreword.neural import window
 from foreword.neural.installed import TOKENIZER, installed_model
-from foreword.neural.network import Cache, open_session
-from foreword.neural.runner import Question, Runner
-from foreword.neural.vocabulary import Vocabulary
+from foreword.neural.runtime import window
+from foreword.neural.runtime.cache import Cache, open_session
+from foreword.neural.runtime.runner import Question, Runner
+from foreword.neural.runtime.vocabulary import Vocabulary
 
 STORY = (
     "The lighthouse keeper climbed the stairs every evening at dusk. He carried a can of oil in "

@@ -4,8 +4,8 @@ from collections import Counter
 
 from foreword.profile.archive import Archive
 from foreword.profile.profile import Profile
-from foreword.text.casing import split_surface
 from foreword.text.tokens import key, occurrences, tokenize
+from foreword.text.tokens.casing import split_surface
 
 
 def changes(text, sign=1):

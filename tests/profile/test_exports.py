@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from foreword.errors import ForewordError
-from foreword.profile import exports
 from foreword.profile.commonest import commonest
+from foreword.profile.exchange import exports
 from tests.profile.machine import Machine, after
 
 START = '{"format":"foreword-profile","version":2}'

@@ -9,7 +9,8 @@ import pytest
 from filelock import FileLock
 
 from foreword.errors import ForewordError
-from foreword.profile import upkeep, writer
+from foreword.profile import scheduler as upkeep
+from foreword.profile import writer
 from tests.processes import until
 from tests.profile.machine import after, changes, name, stored_bytes, trigrams_of
 from tests.profile.workers import PROCESSES, hang, start, write_sessions

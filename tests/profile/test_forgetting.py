@@ -7,8 +7,9 @@ import filelock
 import pytest
 
 from foreword.errors import ForewordError
-from foreword.profile import contents, upkeep
+from foreword.profile import scheduler as upkeep
 from foreword.profile.profile import Profile
+from foreword.profile.storage import contents
 from tests.processes import until
 from tests.profile.machine import after, changes, stored_bytes, trigrams_of
 

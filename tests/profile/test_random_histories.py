@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from foreword.profile import upkeep, writer
+from foreword.profile import scheduler as upkeep
+from foreword.profile import writer
 from tests.processes import until
 from tests.profile.machine import Machine, changes, name, stored_bytes
 

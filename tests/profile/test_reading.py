@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from foreword.profile import upkeep, writer
+from foreword.profile import scheduler as upkeep
+from foreword.profile import writer
 from foreword.profile.profile import Profile
 from foreword.settings import Personal
 from tests.processes import until

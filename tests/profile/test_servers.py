@@ -7,10 +7,10 @@ from contextlib import ExitStack
 import pytest
 from filelock import FileLock
 
-from foreword.profile.rewrite import LOCK
-from tests.lsp.client import Client
+from foreword.profile.storage.compaction import LOCK
 from tests.processes import until
 from tests.profile.machine import name, stored_bytes, trigrams_of
+from tests.server.lsp.client import Client
 
 TEXT = "Please ask Odilene about the ferry.\n"
 

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from foreword.errors import ForewordError
-from foreword.profile import upkeep
+from foreword.profile import scheduler as upkeep
 from foreword.settings import Personal
 from tests.processes import until
 from tests.profile.machine import after, changes, trigrams_of

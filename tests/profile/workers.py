@@ -3,7 +3,7 @@
 import multiprocessing
 import time
 
-from foreword.profile import rewrite
+from foreword.profile.storage import compaction as rewrite
 from tests.profile.machine import Machine
 
 # Where it is available, forking saves each of hundreds of children the imports.

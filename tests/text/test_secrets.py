@@ -8,8 +8,8 @@ from foreword.text.context import context_at
 from foreword.text.document import Document
 from foreword.text.markup import prose_of
 from foreword.text.tokens import is_word, tokenize
-from tests.edits.editor import STYLES, Editor, grams
-from tests.lsp.client import Client
+from tests.learning.editor import STYLES, Editor, grams
+from tests.server.lsp.client import Client
 
 SECRETS = [
     "The password is ‹quokka› for now.",

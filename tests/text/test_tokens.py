@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from foreword.text.casing import shows_case, split_surface
 from foreword.text.tokens import START, UNKNOWN, fold, is_word, key, occurrences, tokenize
+from foreword.text.tokens.casing import shows_case, split_surface
 
 
 @pytest.mark.parametrize(

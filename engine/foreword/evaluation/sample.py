@@ -12,8 +12,8 @@ from foreword.errors import ForewordError
 from foreword.files import CHUNK_CHARACTERS, find_texts, name_of, plain_name, read_chunks
 from foreword.text.document import LONGEST_DOCUMENT
 from foreword.text.markup import Markup, markup_of, prose_of
-from foreword.text.runs import read_run
 from foreword.text.tokens import is_word
+from foreword.text.tokens.runs import read_run
 
 _RUN = regex.compile(r"[^\s\p{Cc}]+")
 

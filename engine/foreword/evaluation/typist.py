@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from foreword.evaluation.sample import Sample
+from foreword.learning import EditLearner
 from foreword.predictor import Predictor
-from foreword.profile.edits import EditLearner
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
 from foreword.suggest.automatic import filter_automatic

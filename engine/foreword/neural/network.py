@@ -1,62 +1,85 @@
-"""Runs the graph, and keeps the keys and values of the tokens that it has read."""
+"""The neural source as the predictor sees it. It loads and runs on a thread of its own."""
 
-from pathlib import Path
+import atexit
+import threading
+import time
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-import numpy as np
-import onnxruntime
+from foreword.arrays import Floats, Ids
+from foreword.errors import ForewordError, Notify
+from foreword.neural import MISSING_EXTRA
+from foreword.neural.installed import REMEDY, installed_model
 
-from foreword.arrays import Floats
-from foreword.neural.architecture import Architecture
-from foreword.neural.installed import GRAPH, cache_names
+if TYPE_CHECKING:
+    from foreword.neural.words.mixer import Mixer
 
-FATAL_ONLY = 4
-
-
-def open_session(folder: Path) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    # With one thread there is no pool to spin between keys, and the editor keeps the other cores.
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.enable_mem_pattern = False
-    options.log_severity_level = FATAL_ONLY
-    return onnxruntime.InferenceSession(str(folder / GRAPH), options, ["CPUExecutionProvider"])
+WITHOUT_IT = "Suggestions come from the n-gram model alone."
 
 
-class Cache:
-    """A run of tokens that the network has read. Only what differs from it is read again."""
+class NeuralSource:
+    def __init__(self, words: Sequence[str], notify: Notify) -> None:
+        """`words` is the lexicon, which may grow. `notify` hears once if the model is no use."""
+        self._words = words
+        self._notify = notify
+        self._mixer: Mixer | None = None
+        self._loaded = threading.Event()
+        self._closed = False
+        self._thread = threading.Thread(target=self._work, name="neural", daemon=True)
+        atexit.register(self._finish)
+        self._thread.start()
 
-    def __init__(
-        self, session: onnxruntime.InferenceSession, shape: Architecture, capacity: int
-    ) -> None:
-        self.tokens: list[int] = []
-        self._session = session
-        self._logits = np.empty((1, 1, shape.vocab_size), np.float32)
-        self._buffers = np.zeros(
-            (shape.num_hidden_layers, 2, 1, shape.num_key_value_heads, capacity, shape.head_size),
-            np.float32,
-        )
-        self._binding = session.io_binding()
-        in_place = onnxruntime.OrtValue.ortvalue_from_numpy
-        self._binding.bind_ortvalue_output("logits", in_place(self._logits))
-        for layer, buffers in enumerate(self._buffers):
-            for (past, present), buffer in zip(cache_names(layer), buffers, strict=True):
-                value = in_place(buffer)
-                self._binding.bind_ortvalue_input(past, value)
-                self._binding.bind_ortvalue_output(present, value)
+    def anticipate(self, text: str) -> None:
+        """Starts work on the word after `text`. Keep the text's beginning the same if you can."""
+        if mixer := self._mixer:
+            mixer.anticipate(text)
 
-    def shared(self, tokens: list[int]) -> int:
-        """How many of these tokens, from the first on, have been read."""
-        pairs = zip(self.tokens, tokens, strict=False)
-        differing = (index for index, (read, new) in enumerate(pairs) if read != new)
-        return next(differing, min(len(self.tokens), len(tokens)))
+    def mix(
+        self, text: str, blend: Floats, candidates: Ids | None, deadline: float
+    ) -> Floats | None:
+        """New scores for the word after `text`, of the candidates or, for None, of all words.
 
-    def read(self, tokens: list[int], options: onnxruntime.RunOptions | None = None) -> Floats:
-        """The probability of each token after these. Another thread may break in by `options`."""
-        kept = min(self.shared(tokens), len(tokens) - 1)
-        self.tokens = tokens[:kept]
-        self._binding.bind_cpu_input("tokens", np.array([tokens[kept:]], np.int64))
-        self._binding.bind_cpu_input("length", np.array([len(tokens)], np.int32))
-        self._session.run_with_iobinding(self._binding, options)
-        self.tokens = tokens
-        weights: Floats = np.exp(self._logits[0, 0] - self._logits.max())
-        weights /= weights.sum()
-        return weights
+        `blend` scores the lexicon. Returns None if the network has not answered by `deadline`,
+        which is a `time.monotonic()`.
+        """
+        self._loaded.wait(deadline - time.monotonic())
+        mixer = self._mixer
+        return mixer.mix(text, blend, candidates, deadline) if mixer else None
+
+    def capital_share(self, text: str, word: int) -> float | None:
+        """How likely the word is to take a capital, if `text` is what was last mixed for."""
+        mixer = self._mixer
+        return mixer.capital_share(text, word) if mixer else None
+
+    def close(self) -> None:
+        """Returns at once, also while the model is loading."""
+        self._closed = True
+        if mixer := self._mixer:
+            mixer.runner.stop()
+
+    def _finish(self) -> None:
+        """A process that ends while ONNX Runtime computes may crash."""
+        self.close()
+        self._thread.join()
+
+    def _work(self) -> None:
+        try:
+            self._mixer = self._load()
+            self._loaded.set()
+            if not self._closed:
+                self._mixer.runner.run()
+        except ImportError:
+            self._notify(f"{MISSING_EXTRA} {WITHOUT_IT}")
+        except ForewordError as error:
+            self._notify(f"{error} {WITHOUT_IT}")
+        except Exception as error:  # Its message might quote the writer's text.
+            self._notify(f"The neural model failed ({type(error).__name__}). {REMEDY} {WITHOUT_IT}")
+        finally:
+            self._mixer = None
+            self._loaded.set()
+            atexit.unregister(self._finish)
+
+    def _load(self) -> "Mixer":
+        from foreword.neural.words.mixer import Mixer
+
+        return Mixer(installed_model(), self._words)

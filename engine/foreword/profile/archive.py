@@ -12,22 +12,23 @@ import numpy as np
 
 from foreword.errors import ForewordError, Notify, explained
 from foreword.files import DEFAULT_ENCODING
-from foreword.profile import rewrite, sync
-from foreword.profile.contents import Contents, await_removal, erasing, mark_word
 from foreword.profile.counts import Counts, Snapshot
-from foreword.profile.exports import export_lines, read_export
-from foreword.profile.folder import device_of, random_name, remove, write_file
+from foreword.profile.exchange import sync
+from foreword.profile.exchange.exports import export_lines, read_export
 from foreword.profile.forgotten import Forgotten
-from foreword.profile.indexing import write_store
-from foreword.profile.rewrite import Loaded
 from foreword.profile.rows import MOST_ROWS, Rows, joined
 from foreword.profile.sentences import LearnedSentences, NewText, salted
-from foreword.profile.store import Header
+from foreword.profile.storage import compaction as rewrite
+from foreword.profile.storage.compaction import Loaded
+from foreword.profile.storage.contents import Contents, await_removal, erasing, mark_word
+from foreword.profile.storage.folder import device_of, random_name, remove, write_file
+from foreword.profile.storage.indexing import write_store
+from foreword.profile.storage.store import Header
 from foreword.text.blocks import blocks
-from foreword.text.casing import split_surface
 from foreword.text.memo import Memo
-from foreword.text.runs import read_run
 from foreword.text.tokens import is_word, tokenize
+from foreword.text.tokens.casing import split_surface
+from foreword.text.tokens.runs import read_run
 
 # These bound the memory that learning takes.
 _TOKENS_A_ROUND, _LONGEST_BLOCK, _REMEMBERED_RUNS = 2_000_000, 1_000_000, 200_000

@@ -18,7 +18,6 @@ from foreword.arrays import Flags, Numbers, run_starts
 from foreword.errors import ForewordError
 from foreword.profile import recency
 from foreword.profile.forgotten import Forgotten
-from foreword.profile.journal import Change
 from foreword.profile.rows import (
     MOST_ROWS,
     MOST_SNAPSHOTS,
@@ -34,8 +33,9 @@ from foreword.profile.rows import (
     trigrams_of,
 )
 from foreword.profile.sentences import HASH_BYTES, MOST_SENTENCES
-from foreword.text.casing import CASELESS, shows_case, split_surface
+from foreword.profile.storage.journal import Change
 from foreword.text.tokens import START, UNKNOWN, key
+from foreword.text.tokens.casing import CASELESS, shows_case, split_surface
 
 
 class Snapshot(msgspec.Struct, array_like=True):

@@ -16,10 +16,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from foreword.errors import ForewordError
-from foreword.profile.folder import DamageError, create_folder, random_name, write_file
-from foreword.text.casing import split_surface
+from foreword.profile.storage.folder import DamageError, create_folder, random_name, write_file
 from foreword.text.memo import Memo
 from foreword.text.tokens import UNKNOWN, Occurrence, is_word, key, tokenize
+from foreword.text.tokens.casing import split_surface
 
 Hex: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
 

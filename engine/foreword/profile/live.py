@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from foreword.errors import ForewordError, Notify, explained
-from foreword.profile.contents import Contents, LostMarksError, retried
-from foreword.profile.folder import DamageError, Listing
 from foreword.profile.forgotten import Forgotten, without
-from foreword.profile.journal import Batch
 from foreword.profile.sentences import LearnedSentences
-from foreword.profile.store import Store
+from foreword.profile.storage.contents import Contents, LostMarksError, retried
+from foreword.profile.storage.folder import DamageError, Listing
+from foreword.profile.storage.journal import Batch
+from foreword.profile.storage.store import Store
+from foreword.profile.storage.watch import Watch
 from foreword.profile.view import View
-from foreword.profile.watch import Watch
 from foreword.profile.writer import Writer
 
 

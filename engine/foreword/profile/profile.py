@@ -8,14 +8,14 @@ from typing import Literal
 
 from foreword.arrays import Floats, Ids
 from foreword.errors import ForewordError, Notify, explained
-from foreword.profile.contents import Contents, await_removal, erasing, mark_word, retried
-from foreword.profile.folder import PAUSED, list_folder, set_paused
 from foreword.profile.forgotten import without, word_to_mark
-from foreword.profile.journal import Change
 from foreword.profile.live import Live
+from foreword.profile.scheduler import is_small
 from foreword.profile.sentences import digests_of, split_sentences
-from foreword.profile.store import READ_FAULTS
-from foreword.profile.upkeep import is_small
+from foreword.profile.storage.contents import Contents, await_removal, erasing, mark_word, retried
+from foreword.profile.storage.folder import PAUSED, list_folder, set_paused
+from foreword.profile.storage.journal import Change
+from foreword.profile.storage.store import READ_FAULTS
 from foreword.profile.view import Stats
 from foreword.profile.writer import Writer
 from foreword.settings import Personal, Settings
@@ -195,7 +195,7 @@ class Profile:
                 self._rewrite("merge_journal")
 
     def _rewrite(self, method: Literal["learn", "merge_journal"], *arguments: object) -> int:
-        from foreword.profile.chore import Chore  # Keeps rewriting off the start-up path.
+        from foreword.profile.child import Chore  # Keeps rewriting off the start-up path.
 
         assert self.folder
         chore = Chore(self.folder, self._settings.max_entries, _PATIENCE_SECONDS, method, arguments)

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from foreword.profile.forgotten import Forgotten, without
-from foreword.text.casing import split_surface
 from foreword.text.tokens import START, Occurrence, key, occurrences
+from foreword.text.tokens.casing import split_surface
 
 HASH_BYTES = 8
 MOST_SENTENCES = 500_000

@@ -9,11 +9,11 @@ import numpy as np
 from foreword.arrays import Floats, Ids
 from foreword.numbering import numbered_on
 from foreword.profile import recency
-from foreword.profile.journal import Change
 from foreword.profile.rows import Rows
-from foreword.profile.store import FOLLOWER, Store
-from foreword.text.casing import split_surface
+from foreword.profile.storage.journal import Change
+from foreword.profile.storage.store import FOLLOWER, Store
 from foreword.text.tokens import is_word, key, spelling_of
+from foreword.text.tokens.casing import split_surface
 
 _NO_FOLLOWERS = np.empty(0, FOLLOWER)
 _MOST_KNOWN_FORMS = 4096

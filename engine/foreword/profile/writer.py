@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path
 
 from foreword.errors import ForewordError, Notify, explained
-from foreword.profile.contents import Contents, read_forgotten, retried
-from foreword.profile.folder import device_of, random_name, write_file
 from foreword.profile.forgotten import Forgotten
-from foreword.profile.journal import Change, Pending
-from foreword.profile.upkeep import Upkeep
+from foreword.profile.scheduler import Upkeep
+from foreword.profile.storage.contents import Contents, read_forgotten, retried
+from foreword.profile.storage.folder import device_of, random_name, write_file
+from foreword.profile.storage.journal import Change, Pending
 from foreword.settings import Personal
 
 # Long enough that a prompt correction cancels in memory.

@@ -3,7 +3,7 @@
 from foreword.suggest.suggester import Suggestion
 from foreword.text.context import Context
 from foreword.text.tokens import fold
-from foreword.text.words import JOINERS
+from foreword.text.tokens.words import JOINERS
 
 OPENS_IN_A_WORD = 0.02
 """Below this the word is most likely finished, and a list would only cover the text."""

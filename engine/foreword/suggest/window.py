@@ -9,8 +9,8 @@ import numpy as np
 from foreword.arrays import Ids
 from foreword.suggest.lexicon import Lexicon
 from foreword.suggest.spelling.style import Style, style_at
-from foreword.text.casing import shows_case
 from foreword.text.context import Place
+from foreword.text.tokens.casing import shows_case
 
 TOKENS_BEFORE = 4000
 TOKENS_AFTER = 1000

@@ -6,11 +6,11 @@ from weakref import WeakKeyDictionary
 from msgspec import Struct, field
 
 from foreword.text.document import Document
-from foreword.text.marks import UNKNOWN
+from foreword.text.masks import UNKNOWN
 from foreword.text.patterns import compiled
 from foreword.text.place import Place, Site, Surveyor
-from foreword.text.runs import read_run
-from foreword.text.words import JOINERS, LONGEST_WORD, UNSPACED, is_ordinary
+from foreword.text.tokens.runs import read_run
+from foreword.text.tokens.words import JOINERS, LONGEST_WORD, UNSPACED, is_ordinary
 
 __all__ = ["Context", "Place", "context_at"]
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from foreword.text.marks import BREAK, HEADING, HIDDEN
+from foreword.text.masks import BREAK, HEADING, HIDDEN
 
 
 def _words(text: str) -> frozenset[str]:

@@ -9,13 +9,13 @@ import re
 from msgspec import Struct
 
 from foreword.text.document import Document
+from foreword.text.document.pieces import Piece
 from foreword.text.lines import unified
-from foreword.text.marks import BREAK, HEADING, HIDDEN, UNKNOWN
 from foreword.text.markup import State, mask
 from foreword.text.markup.masker import LIST_MARKER
-from foreword.text.pieces import Piece
-from foreword.text.runs import DASH, OPEN_QUOTE, read_run
+from foreword.text.masks import BREAK, HEADING, HIDDEN, UNKNOWN
 from foreword.text.tokens import tokenize
+from foreword.text.tokens.runs import DASH, OPEN_QUOTE, read_run
 
 _PROBE = "Xx"
 _EARLIER_TOKENS, _EARLIER_REACH = 3000, 18_000

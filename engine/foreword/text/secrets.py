@@ -8,7 +8,7 @@ import string
 from collections.abc import Iterator
 
 from foreword.text.cues import DESCRIPTIONS, FUNCTION_WORDS, OPENERS, Cue, cues_in
-from foreword.text.marks import BREAK, GAP, HEADING, HIDDEN
+from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
 
 _LONGEST_SECRET = 600
 _LONGEST_CUE = 80

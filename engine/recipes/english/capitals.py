@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress, pairwise
 
 from foreword.model.writing.lexicon import ANYWHERE, Forms
-from foreword.text.casing import shows_case
 from foreword.text.tokens import key, spelling_of
+from foreword.text.tokens.casing import shows_case
 from recipes.english.vocabulary import NEWER_WORDS, Dictionaries
 
 # A wrong capital is worse than a missing one, and the texts are full of names and titles.

@@ -16,10 +16,10 @@ import click
 from foreword import paths
 from foreword.configuration import resolve_settings
 from foreword.errors import ForewordError
+from foreword.learning.privacy import pattern_faults
 from foreword.model.bundled import open_model
 from foreword.neural import MISSING_EXTRA
 from foreword.profile.archive import Archive
-from foreword.profile.privacy import pattern_faults
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
 from foreword_server.lsp import stdio

@@ -26,7 +26,7 @@ def install(model: str) -> None:
     from foreword.neural import MISSING_EXTRA
 
     try:
-        from foreword.neural.install import fetch, prepare
+        from foreword.neural.install.preparing import fetch, prepare
     except ImportError as error:
         raise ForewordError(f"{MISSING_EXTRA} ({error})") from error
 

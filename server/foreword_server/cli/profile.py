@@ -10,12 +10,12 @@ from foreword import paths
 from foreword.configuration import resolve_settings
 from foreword.errors import ForewordError, Notify, Report
 from foreword.files import STANDARD_INPUT, find_texts, plain_name, read_limited
+from foreword.learning.privacy import is_excluded, pattern_faults
 from foreword.profile.archive import Archive
 from foreword.profile.commonest import commonest
-from foreword.profile.exports import export_lines
-from foreword.profile.folder import set_paused
-from foreword.profile.privacy import is_excluded, pattern_faults
+from foreword.profile.exchange.exports import export_lines
 from foreword.profile.profile import Profile
+from foreword.profile.storage.folder import set_paused
 from foreword.settings import Settings
 from foreword.text.markup import markup_of, prose_of
 from foreword_server.cli.options import chosen_settings, encoding_option, warn

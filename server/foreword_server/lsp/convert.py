@@ -14,7 +14,7 @@ from pygls.uris import to_fs_path
 from foreword import Phrase, Suggestion
 from foreword.text.context import Context
 from foreword.text.document import Document
-from foreword.text.rope import Encoding, width_in
+from foreword.text.document.rope import Encoding, width_in
 from foreword_server.lsp.names import ACCEPTED
 from foreword_server.lsp.savings import keys_saved
 

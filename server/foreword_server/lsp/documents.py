@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from lsprotocol import types
 
 from foreword.errors import ForewordError, Notify
-from foreword.profile.edits import Clipboard, EditLearner
-from foreword.profile.privacy import is_excluded, pattern_faults
+from foreword.learning import Clipboard, EditLearner
+from foreword.learning.privacy import is_excluded, pattern_faults
 from foreword.profile.profile import Profile
 from foreword.text.document import Document
 from foreword.text.markup import Markup, markup_of

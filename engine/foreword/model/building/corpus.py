@@ -12,8 +12,8 @@ from foreword.model.building.capitals import forms_shown
 from foreword.model.building.strides import histogram, strides
 from foreword.model.writing.lexicon import Lexicon, sorted_words
 from foreword.numbering import numbering
-from foreword.text.casing import kind_of, shown_by_kinds
 from foreword.text.tokens import START, key
+from foreword.text.tokens.casing import kind_of, shown_by_kinds
 
 REACH = 7
 """The furthest that counting looks ahead. The array of ids ends with that many STARTs."""

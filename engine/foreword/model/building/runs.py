@@ -11,9 +11,9 @@ from foreword.arrays import Ids
 from foreword.model.building.corpus import Transcript
 from foreword.model.writing.tables import spans
 from foreword.numbering import numbering
-from foreword.text.marks import BREAK, START
-from foreword.text.runs import read_run
+from foreword.text.masks import BREAK, START
 from foreword.text.tokens import stretches
+from foreword.text.tokens.runs import read_run
 
 _MOST_RUNS = 600_000
 _MOST_CHARACTERS = 16 * _MOST_RUNS

@@ -17,8 +17,8 @@ from foreword.files import plain_name
 from foreword.model.building.inputs import Input
 from foreword.model.building.runs import Runs, runs_of
 from foreword.text.blocks import late_border
-from foreword.text.marks import BREAK
 from foreword.text.markup import Markup, markup_of, prose_of
+from foreword.text.masks import BREAK
 
 _JOB_CHARACTERS = 1 << 20
 _LONGEST_DOCUMENT = 1 << 23  # Marked-up text is cut only past this, since a cut may split a fence.

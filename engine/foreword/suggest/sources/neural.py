@@ -21,7 +21,7 @@ ODDS = 19
 
 class NeuralSource:
     def __init__(self, lexicon: Lexicon, notify: Notify) -> None:
-        from foreword.neural.source import NeuralSource
+        from foreword.neural.network import NeuralSource
 
         self._lexicon = lexicon
         self._source = NeuralSource(lexicon.words, notify)

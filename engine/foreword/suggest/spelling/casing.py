@@ -9,8 +9,8 @@ from foreword.profile.profile import Profile
 from foreword.suggest.distribution import Distribution
 from foreword.suggest.lexicon import Lexicon
 from foreword.suggest.window import Window
-from foreword.text.casing import MINOR_WORDS
 from foreword.text.tokens import key, spelling_of
+from foreword.text.tokens.casing import MINOR_WORDS
 
 # Votes for a word's form. The model's is shared out; a use in the profile is one vote.
 MODEL_VOTES = 1.5

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from foreword.text.casing import MINOR_WORDS, shows_case
 from foreword.text.context import Place
 from foreword.text.tokens import START, is_word
-from foreword.text.words import TITLES
+from foreword.text.tokens.casing import MINOR_WORDS, shows_case
+from foreword.text.tokens.words import TITLES
 
 OPENERS = frozenset("“‘([¿¡")
 LOOK_BACK = 80

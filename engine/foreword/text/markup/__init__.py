@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec.structs import astuple
 
 from foreword.text.lines import with_newlines
-from foreword.text.marks import HIDDEN
 from foreword.text.markup.masker import Masker
+from foreword.text.masks import HIDDEN
 from foreword.text.secrets import hide_secrets
 
 Markup: TypeAlias = Literal["markdown", "latex", "rst", "plain", "mail", "gitcommit"]

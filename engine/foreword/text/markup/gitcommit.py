@@ -2,9 +2,9 @@
 
 import re
 
-from foreword.text.marks import BREAK
 from foreword.text.markup.masker import BACKTICKS, STARS, UNDERSCORES, URL, Rules, until
 from foreword.text.markup.plain import Plain
+from foreword.text.masks import BREAK
 
 _DIFF = re.compile(r"\S -{8,}+ >8 -{8}|diff --(?:git|cc) ")
 _COMMENT_OR_TRAILER = re.compile(r"#|JJ:|(?:[A-Za-z]++-)++(?:[Bb]y|I[Dd]):|Cc:")

@@ -2,8 +2,8 @@
 
 import re
 
-from foreword.text.marks import BREAK, GAP, HEADING, HIDDEN
 from foreword.text.markup.masker import Action, Masker, Rules, Span, until
+from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
 
 _HEADINGS = "part|chapter|(?:sub){0,2}section|(?:sub)?paragraph|(?:sub|frame)?title"
 _NOTES = "footnote|footnotetext|caption|marginpar|thanks|todo|abstract"

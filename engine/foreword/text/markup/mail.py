@@ -2,8 +2,8 @@
 
 import re
 
-from foreword.text.marks import BREAK
 from foreword.text.markup.plain import Plain
+from foreword.text.masks import BREAK
 
 # These are masked anywhere, because forwarded and quoted messages bring their own.
 _KNOWN_HEADER = re.compile(

@@ -2,9 +2,9 @@
 
 import re
 
-from foreword.text.marks import BREAK, GAP, HIDDEN
 from foreword.text.markup.masker import BACKTICKS, STARS, UNDERSCORES, URL, Rules, Span, until
 from foreword.text.markup.plain import OPENING, Plain
+from foreword.text.masks import BREAK, GAP, HIDDEN
 
 _CODE_INDENT = 4
 _FRONT_MATTER_ENDS = {"---": ("---", "..."), "+++": ("+++",)}

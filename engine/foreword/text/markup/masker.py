@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from foreword.text.marks import BREAK, GAP, HIDDEN
+from foreword.text.masks import BREAK, GAP, HIDDEN
 
 
 class Span(NamedTuple):

@@ -3,8 +3,8 @@
 import re
 from typing import ClassVar
 
-from foreword.text.marks import BREAK, GAP, HEADING, HIDDEN
 from foreword.text.markup.masker import LIST_MARKER, STARS, UNDERSCORES, Masker, Rules
+from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
 
 OPENING = re.compile(
     rf"""(?P<quote>(?:[ \t]*+>)++[ ]?)? (?P<indent>[ \t]*+)

@@ -2,8 +2,8 @@
 
 import re
 
-from foreword.text.marks import BREAK, GAP, HEADING, HIDDEN
 from foreword.text.markup.masker import LIST_MARKER, STARS, URL, Masker, Rules, until
+from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
 
 _ADMONITIONS = (
     "note|warning|tip|hint|important|caution|danger|attention|error|admonition|seealso|todo"

@@ -1,0 +1,144 @@
+"""Tells a burst of keys, which an editor has merged into one change, from a paste or a stream."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+
+import regex
+
+from foreword.learning.change import Change
+from foreword.text.document import Document
+
+_FEW_KEYS = 3
+_SHORT = 24
+"""Characters in a word or two."""
+_LONGEST = 150
+"""Characters that a writer types without a pause in which the editor would report them."""
+_KEYS_PER_SECOND = 15
+_STREAM = 80
+"""Bursts that get so many characters ahead of a fast typist come from a program."""
+_LONE_LETTER = 12
+"""A letter that comes by itself shows a typist, and excuses so many characters of bursts."""
+_RECENT_OFFERS = 16
+_COMPOSED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]")
+"""Scripts that input methods commit a word or a phrase at a time."""
+
+
+class Verdict(Enum):
+    TYPED = auto()
+    PASTED = auto()
+    UNSURE = auto()
+    """A paste, unless the next change carries it on."""
+
+
+class Bursts:
+    def __init__(self, document: Document, clock: Callable[[], float]) -> None:
+        self._document = document
+        self._clock = clock
+        self._offers: deque[tuple[int, Sequence[str]]] = deque(maxlen=_RECENT_OFFERS)
+        self._edited_at = clock()
+        self._silence = 0.0
+        self._lead = 0.0
+        """How many characters the latest bursts are ahead of a fast typist."""
+        self._first = 0
+        """Where those bursts began."""
+        self._in_a_row = 0
+        """How many bursts have come since the last lone letter."""
+
+    def offered(self, start: int, texts: Sequence[str]) -> None:
+        self._offers.append((start, texts))
+
+    def is_offer(self, change: Change) -> bool:
+        """Whether a change has written all or the start of a suggestion, and one more key."""
+        for start, texts in self._offers:
+            longest = max(map(len, texts), default=0)
+            if start - 1 <= change.start and start < change.cursor <= start + longest + _FEW_KEYS:
+                written = self._document.slice(start, change.cursor).rstrip()[:-1].split()
+                if any(" ".join(text.split()).startswith(" ".join(written)) for text in texts):
+                    return True
+        return False
+
+    def tick(self) -> None:
+        """A notification has come."""
+        now = self._clock()
+        self._silence, self._edited_at = now - self._edited_at, now
+        self._lead -= self._silence * _KEYS_PER_SECOND
+
+    def note(self, change: Change, cursor: int) -> None:
+        """Streams only ever add at their end, and seldom a lone letter."""
+        if change.start != cursor or change.removed:
+            self._lead = self._in_a_row = 0
+        elif len(change.inserted) == 1 and change.inserted.isalpha():
+            self._lead -= _LONE_LETTER
+            self._in_a_row = 0
+
+    def stream(self, change: Change) -> range | None:
+        """Counts an insertion, and returns the text that now proves to be part of a stream."""
+        if self._lead <= 0:
+            self._lead, self._first = 0, change.start
+        self._lead = min(self._lead + min(len(change.inserted), _SHORT), 2 * _STREAM)
+        if self._lead <= _STREAM:
+            return None
+        # The earlier part has been returned before, and a stream may be very long.
+        first, self._first = self._first, change.cursor
+        return range(first, change.cursor)
+
+    def judge(self, change: Change, new: int, at_cursor: bool) -> Verdict:
+        """Of a change that is in the document, and has brought `new` unknown characters."""
+        text = change.inserted
+        in_word = self._starts_in_word(change)
+        is_line = text[-1] == "\n" and self._document.slice(change.start - 1, change.start) == "\n"
+        follows_burst = self._in_a_row > 1 and not is_line
+        if new > _SHORT:
+            # Only an editor that waits for a pause merges so much, and the keys took their time.
+            typed = (
+                at_cursor
+                and (in_word or (follows_burst and " " in (text[0], text[-1])))
+                and new <= min(self._silence * _KEYS_PER_SECOND, _LONGEST)
+                and self._silence <= new
+                and "\n" not in text.strip()
+            )
+            verdict = Verdict.TYPED if typed else Verdict.PASTED
+        elif (
+            len(text.strip()) <= _FEW_KEYS
+            or in_word
+            or (follows_burst and len(text.split()) <= 2)
+            or (at_cursor and _is_spaced_like_typing(text))
+            or _COMPOSED.match(text)
+        ):
+            verdict = Verdict.TYPED
+        elif "\n" in text.strip() and not follows_burst:
+            verdict = Verdict.PASTED
+        else:
+            verdict = Verdict.UNSURE
+        self._in_a_row = self._in_a_row + 1 if verdict is Verdict.TYPED else 0
+        return verdict
+
+    def carries_on(self, unsure: Change, change: Change) -> bool:
+        """Whether the next change shows that an unsure one was typing."""
+        text, last = change.inserted, unsure.inserted[-1]
+        if change.start != unsure.cursor or change.removed or not 0 < len(text) <= _SHORT:
+            return False
+        in_word = last.isalpha() and text[0].isalpha()
+        is_burst = len(text.strip()) > 1 and (last == " " or " " in (text[0], text[-1]))
+        if in_word or is_burst or _is_spaced_like_typing(unsure.inserted):
+            self._in_a_row = 1
+            return True
+        return False
+
+    def _starts_in_word(self, change: Change) -> bool:
+        before = self._document.slice(change.start - 1, change.start)
+        return not change.removed and before.isalpha() and change.inserted[0].islower()
+
+
+def is_correction(change: Change, new: int, composing: bool) -> bool:
+    """Whether a spelling checker, autocorrect or an input method could have made a change."""
+    if not change.removed.strip():
+        return False
+    words = max(len(change.removed.split()), len(change.inserted.split()))
+    return new <= _SHORT and (composing or words <= 2 or 2 * new < len(change.inserted))
+
+
+def _is_spaced_like_typing(text: str) -> bool:
+    """People copy whole words and lines. A word or two with a space at one end were typed."""
+    return " " in (text[0], text[-1]) and len(text.split()) <= 2

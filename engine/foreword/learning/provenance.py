@@ -1,0 +1,178 @@
+"""Works out who wrote each piece of text that enters a document."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from foreword.learning.authorship import FOREIGN, OWN, UNFINISHED, Authorship
+from foreword.learning.change import BULK, Change
+from foreword.learning.removals import MOST_REMEMBERED, PHRASE, Removal, Removals
+from foreword.text.document import Document
+from foreword.text.tokens import Occurrence, key
+
+_NEARBY = 4000
+_SHORTEST_TELLING_WORD = 4
+_RUN = re.compile(r"\S+")
+_WORD = re.compile(r"\w+")
+_NOT_WORD = re.compile(r"\W")
+
+
+@dataclass
+class Clipboard:
+    """What the writer may carry from one document of an editor to another."""
+
+    removals: Removals = field(default_factory=Removals)
+    private_words: set[str] = field(default_factory=set)
+    """From secret files, and from text that was written while learning was off."""
+
+    def keep_private(self, text: str) -> None:
+        self.private_words.update(_WORD.findall(key(text)))
+
+
+class Origins:
+    """Call it after each change of the document, to make the same change to the marks."""
+
+    def __init__(
+        self,
+        document: Document,
+        authorship: Authorship,
+        uses: Callable[[str], int],
+        clipboard: Clipboard,
+    ) -> None:
+        self._document = document
+        self._authorship = authorship
+        self._uses = uses
+        self._removals = clipboard.removals
+        self._clipboard = clipboard
+        self._last_copy: list[str] = []
+
+    def type(self, change: Change, learning: bool) -> None:
+        """Single keys are new text, whatever they spell."""
+        self._removals.interrupt()
+        self._authorship.replace(change.start, change.end, _new_marks(change.inserted, learning))
+        if not learning:
+            self._keep_private(change)
+
+    def trace(
+        self,
+        change: Change,
+        learning: bool,
+        by_key: bool,
+        on_trial: bool,
+        counts: Counter[Occurrence],
+    ) -> tuple[Removal | None, int]:
+        """Returns what the change removed, and how many of its characters are new."""
+        start, removed, text = change
+        old_marks = self._authorship.slice(start, change.end)
+        copy, self._last_copy = self._last_copy, []
+        # Some editors move text, and join lines, by copying first and deleting the original next.
+        gone = "" if copy and not text.strip() and removed.split() == copy else removed
+        removal = self._removals.remember(start, gone, old_marks[: len(gone)], by_key and not text)
+        marks = _new_marks(text, learning)
+        if len(text) > 1 and removed.strip() and UNFINISHED not in old_marks.lower():
+            marks = marks.replace(UNFINISHED, OWN)  # One finished word was swapped for another.
+        if on_trial:
+            marks = marks.upper()
+        new = len(text)
+        if 1 < len(text) <= MOST_REMEMBERED and (runs := text.split()):
+            authors = self._authors(change, runs, removal, learning, counts)
+            marks = _with_authors(text, marks, authors)
+            new = _new_length(runs, authors, removal)
+        self._authorship.replace(start, change.end, marks)
+        self._removals.trim()
+        if not learning and len(text) <= _NEARBY:
+            self._keep_private(change)
+        return removal, new
+
+    def _authors(
+        self,
+        change: Change,
+        runs: list[str],
+        replaced: Removal | None,
+        learning: bool,
+        counts: Counter[Occurrence],
+    ) -> dict[int, str]:
+        """The marks of the runs that are not new, by index."""
+        if not learning and not (replaced and runs == replaced.runs):
+            return {}  # Only a reflow is sure to bring nothing that the writer means to hide.
+        authors = self._removals.recall(runs, replaced, counts)
+        if len(authors) == len(runs) or len(change.inserted) > _NEARBY:
+            return authors
+        if original := self._original(change, len(runs)):
+            self._last_copy = runs
+            return dict(enumerate(original.authors)) | authors
+        return dict.fromkeys(self._private(runs), FOREIGN) | authors
+
+    def _original(self, change: Change, runs: int) -> Removal | None:
+        """The phrase or line nearby, if any, that a short insertion is a copy of."""
+        text = change.inserted.strip()
+        if len(text) > BULK or (text == change.inserted and runs == 1):
+            return None
+        before = max(change.start - _NEARBY, 0)
+        for start, end, marks_start in (
+            (change.cursor, change.cursor + _NEARBY, change.end),
+            (before, change.start, before),
+        ):
+            nearby = self._document.slice(start, end)
+            at = nearby.find(text) if runs >= PHRASE else _find_line(nearby, text)
+            if at >= 0:
+                marks = self._authorship.slice(marks_start + at, marks_start + at + len(text))
+                # What is itself on trial cannot vouch for its copy.
+                return Removal(text, marks) if marks == marks.lower() else None
+        return None
+
+    def _private(self, runs: list[str]) -> set[int]:
+        """The runs with a private word. Pasted alone, one can look like a burst of keys."""
+        private = self._clipboard.private_words
+        return {
+            index
+            for index, run in enumerate(runs if private else ())
+            for word in _WORD.findall(key(run))
+            if word in private and len(word) >= _SHORTEST_TELLING_WORD and not self._uses(word)
+        }
+
+    def _keep_private(self, change: Change) -> None:
+        """Notes the words of a change, both alone and with the letters that they touch."""
+        text = change.inserted
+        start, end = self._authorship.whole_runs(change.start, change.cursor)
+        head = _NOT_WORD.split(self._document.slice(start, change.start))[-1]
+        tail = _NOT_WORD.split(self._document.slice(change.cursor, end))[0]
+        head, tail = head if _WORD.match(text) else "", tail if _WORD.match(text[-1:]) else ""
+        self._clipboard.keep_private(f"{head}{text} {head}{text}{tail}")
+
+
+def _new_marks(text: str, learning: bool) -> str:
+    if not learning:
+        return FOREIGN * len(text)
+    unfinished = len(text.rsplit(None, 1)[-1]) if text[-1:].strip() else 0
+    return OWN * (len(text) - unfinished) + UNFINISHED * unfinished
+
+
+def _with_authors(text: str, marks: str, authors: dict[int, str]) -> str:
+    """Puts each known author in place of a run's marks, and those of the spaces after it."""
+    if not authors:
+        return marks
+    starts = [run.start() for run in _RUN.finditer(text)]
+    parts = [marks[: starts[0]]]
+    for index, (start, end) in enumerate(zip(starts, [*starts[1:], len(text)], strict=True)):
+        author = authors.get(index)
+        if author is None:
+            parts.append(marks[start:end])
+        else:
+            run = author * len(text[start:end].rstrip())
+            parts.append(run.ljust(end - start, FOREIGN if author == FOREIGN else OWN))
+    return "".join(parts)
+
+
+def _new_length(runs: list[str], authors: dict[int, str], replaced: Removal | None) -> int:
+    """A paste is no shorter for holding familiar phrases, unless it left them where they were."""
+    if len(authors) == len(runs):
+        return 0
+    stayed = set(replaced.runs) if replaced and FOREIGN in authors.values() else ()
+    others = (run for index, run in enumerate(runs) if authors.get(index, FOREIGN) == FOREIGN)
+    return len(" ".join(run for run in others if run not in stayed))
+
+
+def _find_line(text: str, line: str) -> int:
+    return f"\n{text}\n".replace("\r", "\n").find(f"\n{line}\n")

@@ -1,0 +1,1 @@
+"""Downloading a model, and turning it into an 8-bit ONNX graph."""

@@ -1,0 +1,125 @@
+"""Fetches a model and prepares it. `fetch` is the only code in Foreword that uses the network."""
+
+import shutil
+import tempfile
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from filelock import FileLock, Timeout
+from huggingface_hub import hf_hub_download
+
+from foreword.errors import ForewordError, Report
+from foreword.neural import installed
+from foreword.neural.architecture import Architecture, read_architecture
+from foreword.neural.install.graph import write_graph
+from foreword.neural.installed import Installed, checksum, installed_model, neural_folder
+from foreword.neural.runtime.cache import Cache, open_session
+from foreword.neural.runtime.vocabulary import Vocabulary
+
+
+class Original(NamedTuple):
+    """A model as its makers publish it."""
+
+    name: str
+    architecture: Architecture
+    config: Path
+    tokenizer: Path
+    weights: Path
+
+
+def fetch(name: str) -> Original:
+    """Finds a folder's or a hub model's files. An unsupported one is refused before its weights."""
+    config = _find(name, "config.json")
+    architecture = read_architecture(config, name)
+    tokenizer = _find(name, "tokenizer.json")
+    Vocabulary(tokenizer, architecture.vocab_size)
+    return Original(name, architecture, config, tokenizer, _find(name, "model.safetensors"))
+
+
+def _find(name: str, file: str) -> Path:
+    folder = Path(name).expanduser()
+    if folder.exists() or folder.is_absolute() or name.startswith("."):
+        if not (folder / file).is_file():
+            raise ForewordError(f"{folder} is not a model's folder: it has no {file}.")
+        return folder / file
+    try:
+        return Path(hf_hub_download(name, file))
+    except Exception as error:  # The hub's client passes on those of its HTTP library.
+        raise ForewordError(f"Cannot download {file} of {name}: {error}") from error
+
+
+def prepare(original: Original, report: Report) -> Installed:
+    """Makes this the model in use. If it already is, and is intact, nothing is done."""
+    home = neural_folder()
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+        with FileLock(home / "install.lock", timeout=0):
+            try:
+                return _current(original) or _replace(original, report)
+            finally:
+                _remove_unused()
+    except Timeout as error:
+        raise ForewordError("Another `foreword neural install` is running.") from error
+    except OSError as error:
+        raise ForewordError(f"Cannot install {original.name} in {home}: {error}") from error
+
+
+def _checksum_of(original: Original) -> str:
+    return checksum([original.config, original.tokenizer, original.weights])
+
+
+def _current(original: Original) -> Installed | None:
+    try:
+        model = installed_model()
+    except ForewordError:
+        return None
+    return model if model.original_checksum == _checksum_of(original) else None
+
+
+def _replace(original: Original, report: Report) -> Installed:
+    folder = Path(tempfile.mkdtemp(prefix="model-", dir=neural_folder()))
+    shutil.copyfile(original.tokenizer, folder / installed.TOKENIZER)
+    _convert(original, folder, report)
+    model = Installed(
+        format=installed.FORMAT,
+        name=original.name,
+        subfolder=folder.name,
+        architecture=original.architecture,
+        original_checksum=_checksum_of(original),
+        checksum=checksum(folder / name for name in installed.FILES),
+    )
+    draft = folder / installed.RECORD
+    draft.write_bytes(msgspec.json.encode(model))
+    draft.replace(neural_folder() / installed.RECORD)
+    return model
+
+
+def _convert(original: Original, folder: Path, report: Report) -> None:
+    shape, layers = original.architecture, count(1)
+    try:
+        write_graph(
+            shape,
+            original.weights,
+            folder,
+            lambda: report("Preparing", next(layers), shape.num_hidden_layers),
+        )
+        report("Trying it", 0, None)
+        Cache(open_session(folder), shape, capacity=1).read([shape.bos_token_id])
+    except OSError:
+        raise
+    except Exception as error:  # Neither safetensors' nor ONNX Runtime's have a narrower base.
+        message = f"{original.weights} is damaged, or does not fit its config.json: {error}"
+        raise ForewordError(message) from error
+
+
+def _remove_unused() -> None:
+    """Earlier models and broken-off installs. What Windows holds open goes the next time."""
+    try:
+        in_use = installed.read_record().folder
+    except ForewordError:
+        in_use = None
+    for folder in neural_folder().glob("model-*"):
+        if folder != in_use:
+            shutil.rmtree(folder, ignore_errors=True)

@@ -1,0 +1,1 @@
+"""Running the network on tokens, on a thread of its own."""

@@ -1,0 +1,94 @@
+"""One rewrite of a profile, here or in a child process.
+
+In an editor's server, a large one would hold the interpreter's lock and leave its memory swollen.
+"""
+
+import pickle
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from foreword.errors import ForewordError
+
+# -P keeps the working folder, which is the user's project, off the module path.
+_PYTHON = (sys.executable, "-P", "-X", f"utf8={sys.flags.utf8_mode}")
+_REPLY = b"\0outcome\0"  # A `sitecustomize` may have printed before it.
+
+
+class Outcome(NamedTuple):
+    words_learned: int = 0
+    notices: tuple[str, ...] = ()
+    fault: str = ""
+    passing: bool = False
+    """Whether trying again later is all that the fault needs."""
+
+
+class Chore(NamedTuple):
+    folder: Path
+    most_entries: int
+    patience: float
+    method: Literal["merge_journal", "sync", "learn"]
+    """Of `Archive`."""
+    arguments: tuple[object, ...] = ()
+
+    def do(self) -> Outcome:
+        from foreword.profile.archive import Archive  # A server with a child never needs these.
+        from foreword.profile.storage.compaction import BusyError
+
+        notices: list[str] = []
+        archive = Archive(self.folder, self.most_entries, notices.append, self.patience)
+        try:
+            words = getattr(archive, self.method)(*self.arguments)
+        except ForewordError as error:
+            return Outcome(0, tuple(notices), str(error), isinstance(error, BusyError))
+        return Outcome(words or 0, tuple(notices))
+
+    def start(self) -> "Child":
+        return Child(self)
+
+
+class Child:
+    """Killing one loses nothing."""
+
+    def __init__(self, chore: Chore) -> None:
+        self._process = subprocess.Popen(
+            (*_PYTHON, "-c", f"from {__name__} import serve; serve()"),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,  # Suspending the editor must not stop it with the lock held.
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        assert self._process.stdin
+        with suppress(OSError):  # If it has died, its outcome says so.
+            pickle.dump(chore, self._process.stdin)
+            self._process.stdin.flush()
+
+    def is_done(self) -> bool:
+        return self._process.poll() is not None
+
+    def outcome(self) -> Outcome:
+        """Waits for it."""
+        _, replied, reply = self._process.communicate()[0].partition(_REPLY)
+        status = self._process.returncode
+        if status or not replied:
+            fault = f"The process that rewrites the profile ended with status {status}."
+            return Outcome(fault=fault, passing=status < 0)
+        outcome: Outcome = pickle.loads(reply)
+        return outcome
+
+    def wait(self, seconds: float) -> None:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(seconds)
+
+    def stop(self, after_seconds: float) -> None:
+        self.wait(after_seconds)
+        self._process.kill()
+        self._process.communicate()
+
+
+def serve() -> None:
+    outcome = pickle.load(sys.stdin.buffer).do()
+    sys.stdout.buffer.write(_REPLY + pickle.dumps(outcome))

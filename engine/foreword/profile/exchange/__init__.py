@@ -1,0 +1,1 @@
+"""Profiles on their way to other machines: the export format, and syncing."""

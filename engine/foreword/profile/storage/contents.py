@@ -1,0 +1,137 @@
+"""What a profile folder holds at one moment: a store, the batches since, and the marks."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from msgspec import Struct
+
+from foreword.errors import ForewordError, explained
+from foreword.profile.forgotten import Forgotten, read_marks, word_to_mark, write_marks
+from foreword.profile.storage.folder import DamageError, Listing, list_folder, remove
+from foreword.profile.storage.journal import Batch, read_batch
+from foreword.profile.storage.store import Header, Store, open_store
+
+Value = TypeVar("Value")
+
+_ATTEMPTS = 5
+RELEASE_SECONDS = 5
+
+
+class LostMarksError(ForewordError):
+    """Any word may have been forgotten, so the profile is neither used nor changed."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"The list of forgotten words in {path} is damaged. So that none of them comes back, "
+            "your profile is not used and nothing is learned. Restore that file from a backup, "
+            "or delete it and forget those words again."
+        )
+
+
+class Contents(Struct):
+    """Reads the files of one listing. A damaged file is noted, and read as empty."""
+
+    folder: Path
+    listing: Listing
+    damage: list[DamageError] = []
+
+    @classmethod
+    def of(cls, folder: Path) -> "Contents":
+        return cls(folder, list_folder(folder))
+
+    def store(self, thorough: bool = False) -> Store:
+        """The newest."""
+        return (
+            self.stores(self.listing.stores[-1:], thorough).get(self.listing.store or "") or Store()
+        )
+
+    def stores(self, names: Iterable[str], thorough: bool) -> dict[str, Store]:
+        return self._read(names, lambda path: open_store(path, thorough))
+
+    def restored_stores(self, newest: Header) -> list[str]:
+        """Stores that the newest has not replaced: somebody has copied a backup in."""
+        return [name for name in self.listing.stores[:-1] if name not in newest.merged]
+
+    def remove_replaced_stores(self) -> bool:
+        """Tells whether any is still there."""
+        merged = self.store().header.merged
+        replaced = [self.folder / name for name in self.listing.stores if name in merged]
+        remove(replaced)
+        return any(path.exists() for path in replaced)
+
+    def batches(self, wanted: Callable[[str], bool]) -> dict[str, Batch]:
+        return self._read(filter(wanted, self.listing.batches), read_batch)
+
+    def forgotten(self, newest: Header) -> Forgotten:
+        """The store keeps a second copy of the marks, so that one damaged file loses none."""
+        marks = list(newest.marks)
+        for name in self.listing.forgotten:
+            try:
+                marks += () if name in newest.merged else read_marks(self.folder / name)
+            except DamageError as error:
+                raise LostMarksError(error.path) from None
+        return Forgotten(marks)
+
+    def _read(self, names: Iterable[str], read: Callable[[Path], Value]) -> dict[str, Value]:
+        found = {}
+        for name in names:
+            try:
+                found[name] = read(self.folder / name)
+            except DamageError as error:
+                self.damage.append(error.with_traceback(None))
+        return found
+
+
+def retried(attempt: Callable[[], Value]) -> Value:
+    """A file that vanishes after it was listed has been replaced by another process."""
+    for _ in range(_ATTEMPTS - 1):
+        try:
+            return attempt()
+        except (FileNotFoundError, PermissionError):  # Windows denies a file that is being deleted.
+            continue
+    return attempt()
+
+
+def read_forgotten(folder: Path) -> Forgotten:
+    def read() -> Forgotten:
+        contents = Contents.of(folder)
+        return contents.forgotten(contents.store().header)
+
+    return retried(read)
+
+
+def mark_word(folder: Path, text: str, forgotten: bool) -> bool:
+    """Tells whether that changed anything."""
+    word = word_to_mark(text)
+    with explained(f"The profile in {folder} cannot be changed"):
+        before = read_forgotten(folder)
+        after = before.with_mark(word, forgotten)
+        if after.digest != before.digest:
+            write_marks(folder, after)
+    return after.digest != before.digest
+
+
+@contextmanager
+def erasing() -> Iterator[None]:
+    """For the steps that follow a word's mark."""
+    try:
+        yield
+    except ForewordError as error:
+        raise ForewordError(
+            f"The word is no longer offered, but is not yet erased everywhere. {error}"
+        ) from None
+
+
+def await_removal(folder: Path) -> None:
+    """Waits until the replaced stores are gone. Windows keeps one while an editor has it open."""
+    deadline = time.monotonic() + RELEASE_SECONDS
+    while retried(lambda: Contents.of(folder).remove_replaced_stores()):
+        if time.monotonic() > deadline:
+            raise ForewordError(
+                f"Another program has an older copy of the profile in {folder} open. "
+                "Close it, and try again."
+            )
+        time.sleep(0.1)

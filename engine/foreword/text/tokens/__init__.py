@@ -1,0 +1,130 @@
+"""The one tokeniser, for building, learning, predicting and evaluating.
+
+It never looks ahead: the tokens before a space do not depend on what follows it. So what is
+counted from finished text is exactly what the predictor sees while that text is being typed.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+from typing import TypeAlias
+
+from foreword.text.lines import with_newlines
+from foreword.text.masks import BREAK, HEADING, HIDDEN, NUMBER, START, UNKNOWN
+from foreword.text.memo import Memo
+from foreword.text.tokens.casing import CASELESS, shows_case
+from foreword.text.tokens.runs import read_run
+
+__all__ = [
+    "NUMBER",
+    "START",
+    "UNKNOWN",
+    "Occurrence",
+    "fold",
+    "is_word",
+    "key",
+    "occurrences",
+    "spelling_of",
+    "stretches",
+    "tokenize",
+]
+
+Occurrence: TypeAlias = tuple[str, str, str]
+"""The key two back, the key one back, and the token as written."""
+
+# A line past both limits was not wrapped by hand, so its end is the end of a paragraph.
+_WIDEST_WRAP = 120
+_MOST_WRAPPED_WORDS = 16
+
+_BREAKS = re.compile(f"[{BREAK}{HEADING}]+")
+_SPACED_GUILLEMET = re.compile(r"[ \u00a0\u202f]»(?!\w)")
+_STRAIGHT = str.maketrans("’ʼ´‐‑", "'''--")
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae"})
+_RUNS = Memo(read_run)
+
+
+def tokenize(prose: str, known: Mapping[str, tuple[str, ...]] = _RUNS) -> list[str]:
+    """Words as written and punctuation in one standard form, with START before each sentence.
+
+    For a great deal of text, give a larger `Memo` of `read_run`.
+    """
+    tokens = [START]
+    read = known.__getitem__
+    for runs in stretches(prose):
+        tokens += chain.from_iterable(map(read, runs))
+        if tokens[-1] != START:
+            tokens.append(START)
+    tokens.pop()
+    return tokens
+
+
+def stretches(prose: str) -> Iterator[list[str]]:
+    """The runs of non-space characters, grouped between the breaks that no sentence crosses."""
+    prose = with_newlines(prose).replace(". . .", "...")
+    if "»" in prose:
+        prose = _SPACED_GUILLEMET.sub("»", prose)
+    runs: list[str] = []
+    for line in prose.split("\n"):
+        rest = line.replace(HIDDEN, "")
+        if BREAK in line or HEADING in line:
+            *ended, rest = _BREAKS.split(rest)
+            for text in ended:
+                yield runs + text.split()
+                runs = []
+        added = rest.split()
+        runs += added
+        if runs and _ends_paragraph(line, len(rest.rstrip()), len(added)):
+            yield runs
+            runs = []
+    yield runs
+
+
+def _ends_paragraph(line: str, width: int, runs: int) -> bool:
+    if not runs:
+        return HIDDEN not in line or HEADING in line
+    return HEADING in line or (width > _WIDEST_WRAP and runs > _MOST_WRAPPED_WORDS)
+
+
+def spelling_of(token: str) -> str:
+    """A token as written, but composed, and with straight apostrophes and hyphens."""
+    return token if token.isascii() else unicodedata.normalize("NFC", token.translate(_STRAIGHT))
+
+
+def key(token: str) -> str:
+    """A token's identity: its spelling in lower case. Accents count."""
+    if token.isascii():
+        return token.lower()
+    return spelling_of(token.replace("İ", "i").lower())
+
+
+def fold(token: str) -> str:
+    """The key without accents. The fold of a prefix is a prefix of the fold of its word."""
+    if token.isascii():
+        return token.lower()
+    letters = unicodedata.normalize("NFD", key(token).casefold())
+    return "".join(c for c in letters if not unicodedata.combining(c)).translate(_PLAIN_LETTERS)
+
+
+def is_word(token: str) -> bool:
+    """False for punctuation, emoticons and the special tokens."""
+    return token.isalpha() or (token[:1].isalnum() and any(map(str.isalpha, token)))
+
+
+_KEYS = Memo(key)
+
+
+def occurrences(tokens: Sequence[str]) -> Iterator[Occurrence]:
+    """Each token but START and UNKNOWN, with its context, which never crosses a START.
+
+    CASELESS stands in front of a word whose capitals say nothing; `split_surface` removes it.
+    """
+    two_back = one_back = START
+    keys = map(_KEYS.__getitem__, tokens)
+    for token, identity, shown in zip(tokens, keys, shows_case(tokens), strict=True):
+        if token == START:
+            two_back = one_back = START
+            continue
+        if token != UNKNOWN:
+            yield two_back, one_back, token if shown else CASELESS + token
+        two_back, one_back = one_back, identity

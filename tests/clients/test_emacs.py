@@ -1,0 +1,62 @@
+"""Real Emacs with eglot, and the manual's configuration."""
+
+import json
+
+import pytest
+
+from tests.clients.keyboard import type_keys
+from tests.clients.terminal import documented, environment, terminal
+from tests.processes import until
+
+NO_COMPILING = """
+(setq native-comp-jit-compilation nil native-comp-enable-subr-trampolines nil)
+"""
+
+
+@pytest.fixture
+def emacs(request, program, home, tmp_path):
+    folder = home / ".emacs.d"
+    folder.mkdir()
+    (folder / "early-init.el").write_text(NO_COMPILING)
+    (folder / "init.el").write_text(documented(";; init.el"))
+    command = [program("emacs"), "-nw", "--no-splash", getattr(request, "param", "note.txt")]
+    with terminal(program, command, tmp_path, environment(home)) as editor:
+        editor.shows("Connected!")
+        yield editor
+
+
+def test_the_list_has_the_servers_order(emacs, cli):
+    expected = json.loads(cli("predict", "I would like to s", "--json").stdout)
+    emacs.type("I would like to s")
+    emacs.shows(f"I would like to {expected[0]['word']}")
+    emacs.press("C-M-i")
+    until(emacs.words, [each["word"] for each in expected])
+
+
+def test_accept_and_enter(emacs, tmp_path):
+    emacs.type("Thank you very m")
+    emacs.shows("Thank you very much")
+    emacs.type("\t. I am looking forward ")
+    emacs.shows("forward to")
+    emacs.type("\rend")
+    emacs.press("C-x", "C-s")
+    emacs.shows("Wrote")
+    lines = (tmp_path / "note.txt").read_text().splitlines()
+    assert [line.strip() for line in lines] == ["Thank you very much. I am looking forward", "end"]
+
+
+@pytest.mark.parametrize("emacs", ["note.rst", "note.tex"], indirect=True)
+def test_other_kinds_of_prose_are_served(emacs):
+    emacs.type("Thank you very mu")
+    emacs.shows("Thank you very much")
+
+
+def test_typing_is_learned_and_a_paste_is_not(emacs, cli):
+    type_keys(emacs, "We rowed the violet gondola home.\r")
+    emacs.type("\x1b[200~sausage orbit canyon\x1b[201~")
+    type_keys(emacs, "\rThen it rained.\r")
+    listed = until(
+        lambda: cli("profile", "list", "--order", "1").stdout, lambda out: "rained" in out
+    )
+    assert [word for word in ["rowed", "violet", "gondola", "home"] if word not in listed] == []
+    assert "orbit" not in listed

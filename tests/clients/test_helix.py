@@ -1,0 +1,106 @@
+"""Real Helix, with the manual's configuration."""
+
+import json
+import re
+import time
+
+import pytest
+
+from tests.clients.keyboard import type_keys
+from tests.clients.terminal import documented, environment, terminal
+from tests.processes import until
+
+
+@pytest.fixture
+def languages(home):
+    folder = home / "config" / "helix"
+    folder.mkdir(parents=True)
+    (folder / "config.toml").write_text(documented("# config.toml"))
+    (folder / "languages.toml").write_text(documented("# languages.toml"))
+    return folder / "languages.toml"
+
+
+@pytest.fixture
+def helix(program, languages, home, tmp_path):
+    with terminal(program, [program("hx"), "note.md"], tmp_path, environment(home)) as editor:
+        editor.shows("NOR")
+        yield editor
+
+
+def command(helix, line):
+    helix.press("Escape")
+    helix.shows("NOR")
+    helix.type(f":{line}\r")
+
+
+def words(helix):
+    """Helix shows each word with its kind."""
+    return re.findall(r"(\S+) +text\b", helix.screen())
+
+
+def ask(helix):
+    """Opens the list. Helix drops a request that it makes while the server is starting."""
+
+    def listed():
+        if not (found := words(helix)):
+            helix.press("C-x")
+            time.sleep(0.3)  # Asking again at once would cancel the request.
+        return found
+
+    return until(listed)
+
+
+def first_probability(helix):
+    helix.type("oI would like to s")
+    ask(helix)
+    helix.press("Tab")
+    return until(lambda: re.findall(r"\d+\.\d%", helix.screen()))
+
+
+def test_order_accept_and_enter(helix, cli, tmp_path):
+    expected = json.loads(cli("predict", "I would like to s", "--json").stdout)
+    helix.type("iI would like to s")
+    assert ask(helix) == [each["word"] for each in expected]
+    helix.press("Tab")
+    accepted = f"I would like to {expected[0]['word']}"
+    helix.shows(accepted)
+    helix.type(". I am looking forward ")
+    until(lambda: words(helix)[:1], ["to"])
+    helix.type("\rend")
+    command(helix, "wq")
+    helix.wait_for_exit()
+    lines = (tmp_path / "note.md").read_text().splitlines()
+    assert [line.strip() for line in lines] == [f"{accepted}. I am looking forward", "end"]
+
+
+def test_smoothing_changes_after_a_restart(helix, cli, languages):
+    cli("profile", "pause")
+    before = first_probability(helix)
+    languages.write_text(languages.read_text().replace("kneser-ney", "stupid-backoff"))
+    [old] = helix.servers()
+    command(helix, "config-reload")
+    helix.shows("Config refreshed")
+    helix.type("%d:lsp-restart\r")
+    until(helix.servers, lambda servers: servers and old not in servers)
+    assert first_probability(helix) != before
+
+
+def test_every_kind_of_prose_is_served(helix):
+    for name in ["a.txt", "a.tex", "a.rst", "a.eml", "COMMIT_EDITMSG"]:
+        command(helix, f"open {name}")
+        helix.shows(name)
+        helix.type("iThank you very mu")
+        assert ask(helix)[0] == "much", name
+
+
+def test_typing_is_learned_and_a_paste_is_not(helix, cli):
+    helix.type("i")
+    ask(helix)
+    type_keys(helix, "We rowed the violet gondola home.\r")
+    helix.type("\x1b[200~sausage orbit canyon\x1b[201~")
+    type_keys(helix, "\rThen it rained.\r")
+    listed = until(
+        lambda: cli("profile", "list", "--order", "1").stdout, lambda out: "rained" in out
+    )
+    assert [word for word in ["rowed", "violet", "gondola", "home"] if word not in listed] == []
+    assert "orbit" not in listed
