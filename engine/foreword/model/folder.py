@@ -13,7 +13,7 @@ from pathlib import Path
 
 import msgspec
 
-from foreword.checksums import checksum_of
+from foreword.atomic import checksum_of
 from foreword.errors import ForewordError, explained
 
 FORMAT = 1

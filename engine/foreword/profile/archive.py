@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from foreword.atomic import random_name, remove, write_file
 from foreword.errors import ForewordError, Notify, explained
 from foreword.files import DEFAULT_ENCODING
 from foreword.profile.counts import Counts, Snapshot
@@ -21,7 +22,7 @@ from foreword.profile.sentences import LearnedSentences, NewText, salted
 from foreword.profile.storage import compaction as rewrite
 from foreword.profile.storage.compaction import Loaded
 from foreword.profile.storage.contents import Contents, await_removal, erasing, mark_word
-from foreword.profile.storage.folder import device_of, random_name, remove, write_file
+from foreword.profile.storage.folder import device_of
 from foreword.profile.storage.indexing import write_store
 from foreword.profile.storage.store import Header
 from foreword.text.blocks import blocks

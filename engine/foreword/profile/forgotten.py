@@ -15,8 +15,9 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from foreword.atomic import random_name, write_file
 from foreword.errors import ForewordError
-from foreword.profile.storage.folder import DamageError, create_folder, random_name, write_file
+from foreword.profile.storage.folder import DamageError, create_folder
 from foreword.text.memo import Memo
 from foreword.text.tokens import UNKNOWN, Occurrence, is_word, key, tokenize
 from foreword.text.tokens.casing import split_surface

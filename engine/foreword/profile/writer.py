@@ -7,11 +7,12 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from foreword.atomic import random_name, write_file
 from foreword.errors import ForewordError, Notify, explained
 from foreword.profile.forgotten import Forgotten
 from foreword.profile.scheduler import Upkeep
 from foreword.profile.storage.contents import Contents, read_forgotten, retried
-from foreword.profile.storage.folder import device_of, random_name, write_file
+from foreword.profile.storage.folder import device_of
 from foreword.profile.storage.journal import Change, Pending
 from foreword.settings import Personal
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from foreword.atomic import UNFINISHED, remove, write_file
 from foreword.errors import ForewordError, Notify, explained
 from foreword.profile.counts import Counts
 from foreword.profile.exchange.exports import NewerFormatError, export_lines, read_export
 from foreword.profile.forgotten import Forgotten
-from foreword.profile.storage.folder import UNFINISHED, remove, write_file
 
 # Also matches what sync tools call a conflicted copy. Merging one again does no harm.
 SYNC_FILES = "foreword-*.jsonl"

@@ -11,18 +11,12 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from pathlib import Path
 
+from foreword.atomic import remove, write_file
 from foreword.errors import ForewordError, Notify, explained
 from foreword.profile.counts import Counts, Snapshot
 from foreword.profile.forgotten import Forgotten, write_marks
 from foreword.profile.storage.contents import Contents, read_forgotten, retried
-from foreword.profile.storage.folder import (
-    DAMAGED,
-    STORE,
-    create_folder,
-    list_folder,
-    remove,
-    write_file,
-)
+from foreword.profile.storage.folder import DAMAGED, STORE, create_folder, list_folder
 from foreword.profile.storage.indexing import write_store
 from foreword.profile.storage.journal import Batch
 from foreword.profile.storage.store import Header

@@ -8,9 +8,10 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from foreword.atomic import remove
 from foreword.errors import ForewordError, explained
 from foreword.profile.forgotten import Forgotten, read_marks, word_to_mark, write_marks
-from foreword.profile.storage.folder import DamageError, Listing, list_folder, remove
+from foreword.profile.storage.folder import DamageError, Listing, list_folder
 from foreword.profile.storage.journal import Batch, read_batch
 from foreword.profile.storage.store import Header, Store, open_store
 

@@ -6,16 +6,15 @@ So readers need no lock, and a writer that is stopped or killed leaves nothing h
 
 import os
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from foreword.atomic import UNFINISHED, random_name
 from foreword.errors import ForewordError, explained
 
 FORMAT = 2
 PAUSED = "paused"
-UNFINISHED = ".unfinished"
 DAMAGED = ".damaged"
 
 # The folder may be one that the user keeps other things in: only these names are ours.
@@ -73,10 +72,6 @@ def list_folder(folder: Path) -> Listing:
     )
 
 
-def random_name() -> str:
-    return os.urandom(8).hex()
-
-
 def create_folder(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with suppress(PermissionError):  # The files are owner-only in any case.
@@ -99,41 +94,3 @@ def device_of(folder: Path) -> str:
         create_folder(folder)
         (folder / f"{random_name()}.device").touch(mode=0o600)
     return names[0].removesuffix(".device")
-
-
-@contextmanager
-def draft_of(path: Path) -> Iterator[Path]:
-    """An empty owner-only file beside `path`, which is removed unless it gets published."""
-    draft = path.with_name(f"{path.name}.{random_name()}{UNFINISHED}")
-    draft.touch(mode=0o600, exist_ok=False)
-    try:
-        yield draft
-    finally:
-        remove([draft])
-
-
-def publish(draft: Path, path: Path) -> None:
-    """Makes the draft durable, then gives it its name."""
-    with draft.open("r+b") as file:
-        os.fsync(file.fileno())
-    draft.replace(path)
-    with suppress(OSError):  # Windows and some network drives cannot sync a folder.
-        parent = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(parent)
-        finally:
-            os.close(parent)
-
-
-def write_file(path: Path, chunks: Iterable[bytes]) -> None:
-    with draft_of(path) as draft:
-        with draft.open("r+b") as file:
-            file.writelines(chunks)
-        publish(draft, path)
-
-
-def remove(paths: Iterable[Path]) -> None:
-    """Windows refuses while a file is open elsewhere; the next rewrite tries again."""
-    for path in paths:
-        with suppress(OSError):
-            path.unlink()

@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foreword.arrays import run_starts
+from foreword.atomic import draft_of, publish
 from foreword.profile.counts import Counts
 from foreword.profile.rows import AMOUNTS, Keys, Rows, packed, summed
 from foreword.profile.storage import store
-from foreword.profile.storage.folder import FORMAT, draft_of, publish
+from foreword.profile.storage.folder import FORMAT
 from foreword.profile.storage.store import FOLLOWER, SURFACE, Header
 from foreword.text.tokens import is_word
 

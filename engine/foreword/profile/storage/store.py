@@ -16,7 +16,7 @@ import lmdb
 import msgspec
 import numpy as np
 
-from foreword.checksums import checksum_of
+from foreword.atomic import checksum_of
 from foreword.profile.counts import Counts, Snapshot
 from foreword.profile.forgotten import Forgotten, Mark
 from foreword.profile.rows import AMOUNTS, ID_BITS, ROW, TRIGRAM, Rows, joined
