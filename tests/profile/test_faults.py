@@ -205,7 +205,6 @@ def test_a_later_fault_is_reported_too(here, quick_commits):
     assert "cannot be written" in here.messages[1]
 
 
-@pytest.mark.xfail(os.name == "nt", run=False, reason="An open store cannot be renamed there")
 def test_silent_damage_is_set_aside_once_an_editor_learns(here, quick_commits):
     here.learn(MANY_WORDS)
     (path,) = here.files("*.mdb")

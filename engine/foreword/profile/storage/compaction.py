@@ -113,7 +113,8 @@ def load_to_rewrite(folder: Path, notify: Notify) -> Loaded:
     profile = load(folder)
     for error in profile.contents.damage:
         notify(str(error))
-        error.path.replace(f"{error.path}{DAMAGED}")
+        # A copy, since Windows cannot rename a store that is open. Saving removes the original.
+        write_file(Path(f"{error.path}{DAMAGED}"), [error.path.read_bytes()])
     return profile
 
 
@@ -126,7 +127,8 @@ def save(profile: Loaded, most_entries: int) -> None:
     remove(folder / name for name in listing.unfinished)
     replaced = [*listing.batches, *listing.forgotten, *listing.stores[:-1]]
     if (
-        not stored.merged.issuperset(replaced)
+        profile.contents.damage
+        or not stored.merged.issuperset(replaced)
         or counts.numbers() != profile.stored_numbers
         or len(counts.rows) != stored.entries
         or counts.forgotten.marks != stored.marks
