@@ -27,6 +27,18 @@ class Fingerprint(NamedTuple):
         return cls(size, checksum)
 
 
+def is_intact(path: Path, expected: Fingerprint, *, modified: float | None = None) -> bool:
+    """Whether the file has that size and checksum. Raises OSError if it cannot be read.
+
+    `modified` is its modification time when the fingerprint was taken. If that has not changed,
+    the checksum is skipped: this is for files that would take seconds to read.
+    """
+    status = path.stat()
+    if status.st_size != expected.size:
+        return False
+    return status.st_mtime == modified or Fingerprint.of(path) == expected
+
+
 def checksum_of(path: Path) -> int:
     return Fingerprint.of(path).checksum
 
