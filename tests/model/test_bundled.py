@@ -9,7 +9,7 @@ import pytest
 
 from foreword import paths
 from foreword.errors import ForewordError
-from foreword.model.building.counting import count_tokens
+from foreword.model.building.counting.ngrams import count_tokens
 from foreword.model.bundled import open_model, open_packed
 from foreword.model.writing.counts import prune
 from foreword.model.writing.packing import pack

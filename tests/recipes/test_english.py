@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from foreword.model.building.counting import count_tokens
+from foreword.model.building.counting.ngrams import count_tokens
+from foreword.model.network import read_network, write_network
 from foreword.model.smoothing import estimate
-from foreword.model.smoothing.network import read_network, write_network
 from foreword.model.store import Model
 from foreword.model.writing.counts import prune
 from foreword.model.writing.writer import write_model

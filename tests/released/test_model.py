@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from foreword.model.store import Model
-from tests.model.building.helpers import after
+from tests.model.helpers import after
 
 # What model.zip was built from, with `foreword build story.txt -o model`:
 #   The heron eats eels at dawn. The heron eats eels in the rain. The heron eats frogs.

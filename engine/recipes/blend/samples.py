@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Floats
-from foreword.model.building.counting import count_tokens
+from foreword.model.building.counting.ngrams import count_tokens
 from foreword.model.bundled import open_model
 from foreword.model.store import Model
 from foreword.model.writing.writer import write_model

@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 import numpy as np
 
-from foreword.model.building.counting import count_tokens
+from foreword.model.building.counting.ngrams import count_tokens
 from foreword.model.bundled import NETWORK, PACKED
-from foreword.model.smoothing.network import Network, write_network
+from foreword.model.network import Network, write_network
 from foreword.model.writing.counts import Counts
 from foreword.model.writing.lexicon import Lexicon, sorted_words
 from foreword.model.writing.packing import pack

@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from foreword.arrays import Numbers
-from foreword.model.building.backoff import BackoffOrder, expected_counts
-from foreword.model.building.grams import END, from_grams
+from foreword.model.building.formats.backoff import BackoffOrder, expected_counts
+from foreword.model.building.formats.grams import END, from_grams
 from foreword.model.writing.counts import Counts
 from foreword.model.writing.tables import Tally, joined, sums
 from foreword.text.tokens import START, is_word

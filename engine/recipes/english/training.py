@@ -10,8 +10,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from foreword.arrays import Floats, Ids
+from foreword.model.network import PADDING, REACH, Network, Weights
 from foreword.model.smoothing.kneser_ney import discounts
-from foreword.model.smoothing.network import PADDING, REACH, Network, Weights
 from foreword.model.writing.counts import Counts
 from foreword.model.writing.tables import joined, spans, split, sums
 from foreword.text.tokens import START

@@ -10,7 +10,7 @@ from foreword.model.bundled import open_model
 from foreword.model.store import Model
 from foreword.paths import models_folder
 from foreword.settings import Settings
-from tests.model.building.helpers import after, built, form, run, write
+from tests.model.helpers import after, built, form, run, write
 
 
 @pytest.fixture(autouse=True)

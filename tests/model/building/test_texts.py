@@ -9,13 +9,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from foreword.model.building import runs, texts
-from foreword.model.building.corpus import Transcript
-from foreword.model.building.runs import RunReader, runs_of
+from foreword.model.building import texts
+from foreword.model.building.counting import tokenizing as runs
+from foreword.model.building.counting.corpus import Transcript
+from foreword.model.building.counting.tokenizing import RunReader, runs_of
 from foreword.model.bundled import open_model
 from foreword.model.store import Model
 from foreword.text.tokens import tokenize
-from tests.model.building.helpers import after, built, contents, count, form, refusal, run, write
+from tests.model.helpers import after, built, contents, count, form, refusal, run, write
 
 TEXT = "The café opens at nine.\nWe meet at the café\non Fridays.\n\nBring the blue folder.\n"
 

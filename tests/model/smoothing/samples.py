@@ -7,7 +7,7 @@
 
 import random
 
-from foreword.model.building.counting import count_tokens
+from foreword.model.building.counting.ngrams import count_tokens
 from foreword.model.smoothing import estimate
 from foreword.model.store import Model
 from foreword.model.writing.counts import prune

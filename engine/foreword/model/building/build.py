@@ -11,9 +11,9 @@ import numpy as np
 from foreword.errors import ForewordError, Notify, Report
 from foreword.files import DEFAULT_ENCODING, name_of
 from foreword.model.building.budget import DEFAULT_MEMORY, KEPT_WORD_BYTES, Budget
-from foreword.model.building.corpus import Corpus
+from foreword.model.building.counting.corpus import Corpus
+from foreword.model.building.counting.parts import Parts
 from foreword.model.building.inputs import Format, Input, find_inputs
-from foreword.model.building.parts import Parts
 from foreword.model.building.reading import Reader
 from foreword.model.folder import check_replaceable
 from foreword.model.writing.counts import Counts, mix

@@ -9,8 +9,8 @@ from typing import Literal, TypeAlias
 
 from foreword.errors import ForewordError
 from foreword.files import STANDARD_INPUT, find_texts, name_of, plain_name, read_chunks
-from foreword.model.building.arpa import is_arpa
-from foreword.model.building.layouts import is_count_list
+from foreword.model.building.formats.arpa import is_arpa
+from foreword.model.building.formats.layouts import is_count_list
 from foreword.model.bundled import ENGLISH, open_model
 from foreword.model.folder import holds_model
 from foreword.paths import models_folder

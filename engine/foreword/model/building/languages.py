@@ -7,9 +7,9 @@ from types import ModuleType
 import numpy as np
 
 from foreword.errors import ForewordError, how_to_add
-from foreword.model.building.grams import Grams
-from foreword.model.building.listing import listed_counts, token_of
-from foreword.model.building.spelling import restored
+from foreword.model.building.formats.grams import Grams
+from foreword.model.building.formats.listing import listed_counts, token_of
+from foreword.model.building.respelling import restored
 from foreword.model.folder import holds_model, remove_model
 from foreword.model.writing.counts import prune
 from foreword.model.writing.writer import write_model

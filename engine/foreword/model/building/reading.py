@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from foreword.errors import Notify
 from foreword.files import name_of
-from foreword.model.building.arpa import read_arpa
 from foreword.model.building.budget import SURFACE_BYTES, TOKEN_BYTES, Budget
-from foreword.model.building.corpus import Corpus, Transcript
-from foreword.model.building.count_lists import CountLists
+from foreword.model.building.counting.corpus import Corpus, Transcript
+from foreword.model.building.counting.tokenizing import RunReader
+from foreword.model.building.formats.arpa import read_arpa
+from foreword.model.building.formats.count_lists import CountLists
+from foreword.model.building.formats.stored import stored_counts
 from foreword.model.building.inputs import Input
-from foreword.model.building.runs import RunReader
-from foreword.model.building.stored import stored_counts
 from foreword.model.building.texts import read_runs
 from foreword.model.store import Model
 from foreword.model.writing.counts import Counts

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from foreword.errors import ForewordError
 from foreword.files import plain_name
+from foreword.model.building.counting.tokenizing import Runs, runs_of
 from foreword.model.building.inputs import Input
-from foreword.model.building.runs import Runs, runs_of
 from foreword.text.blocks import late_border
 from foreword.text.markup import Markup, markup_of, prose_of
 from foreword.text.masks import BREAK

@@ -8,8 +8,8 @@ import numpy as np
 
 from foreword.arrays import Floats
 from foreword.model.bundled import NETWORK, broken_install, is_bundled
+from foreword.model.network import Network, read_network
 from foreword.model.smoothing.method import Level, Match, Method, Scores
-from foreword.model.smoothing.network import Network, read_network
 from foreword.model.store import Followers, Model
 from foreword.settings import MAX_ORDER
 

@@ -8,8 +8,8 @@ from itertools import pairwise
 import numpy as np
 
 from foreword.arrays import Flags, Ids, run_starts
-from foreword.model.building.corpus import REACH, Corpus, Transcript
-from foreword.model.building.strides import strides
+from foreword.model.building.counting.chunks import strides
+from foreword.model.building.counting.corpus import REACH, Corpus, Transcript
 from foreword.model.writing.counts import Counts, unigram_table
 from foreword.model.writing.tables import Table, Tally, joined, split
 from foreword.settings import MAX_ORDER

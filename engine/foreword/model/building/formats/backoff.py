@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Ids, Numbers
-from foreword.model.building.grams import END, Grams, nest
+from foreword.model.building.formats.grams import END, Grams, nest
 from foreword.model.writing.tables import sums
 from foreword.text.tokens import START
 

@@ -8,15 +8,16 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from foreword.model.building import counting, parts
-from foreword.model.building.counting import count_tokens
-from foreword.model.building.grams import Grams, from_grams
+from foreword.model.building.counting import ngrams as counting
+from foreword.model.building.counting import parts
+from foreword.model.building.counting.ngrams import count_tokens
+from foreword.model.building.formats.grams import Grams, from_grams
 from foreword.model.store import Model
 from foreword.model.writing.counts import prune
 from foreword.model.writing.packing import pack, unpack
 from foreword.model.writing.writer import write_model
 from foreword.text.tokens import START
-from tests.model.building.helpers import after, built, contents, in_words, record, run, write
+from tests.model.helpers import after, built, contents, in_words, record, run, write
 
 WORDS = ["ant", "bee", "cow", "doe", "élan"]
 sentences = st.lists(st.lists(st.sampled_from(WORDS), min_size=1, max_size=9), min_size=1)

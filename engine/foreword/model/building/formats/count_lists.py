@@ -10,15 +10,15 @@ import numpy as np
 from foreword.errors import ForewordError, Notify
 from foreword.files import lines_of
 from foreword.model.building.budget import LIST_ENTRY_BYTES, LIST_ROW_BYTES, Budget
-from foreword.model.building.grams import Grams
-from foreword.model.building.layouts import (
+from foreword.model.building.formats.grams import Grams
+from foreword.model.building.formats.layouts import (
     LARGEST_COUNT,
     SAMPLE_LINES,
     UNIVERSAL_TAGS,
     is_filler,
     layout_of,
 )
-from foreword.model.building.listing import Spellings, id_rows, listed_counts
+from foreword.model.building.formats.listing import Spellings, id_rows, listed_counts
 from foreword.model.writing.counts import Counts
 from foreword.settings import MAX_ORDER
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from foreword.errors import ForewordError
 from foreword.files import lines_of
-from foreword.model.building.backoff import BackoffOrder, expected_counts
 from foreword.model.building.budget import GRAM_BYTES, Budget
-from foreword.model.building.listing import Spellings, id_rows, listed_counts
+from foreword.model.building.formats.backoff import BackoffOrder, expected_counts
+from foreword.model.building.formats.listing import Spellings, id_rows, listed_counts
 from foreword.model.writing.counts import Counts
 
 _OPENING = re.compile(r"^\\data\\[ \t]*\n\s{0,99}ngram[ \t]", re.MULTILINE)

@@ -11,7 +11,7 @@ import pytest
 
 from foreword.errors import ForewordError
 from foreword.model.store import Model
-from tests.model.building.helpers import after, built, run, write
+from tests.model.helpers import after, built, run, write
 from tests.processes import until
 
 OLD, NEW = {"a.txt": "Keep the old road."}, {"a.txt": "Keep the new road."}

@@ -6,7 +6,7 @@ from itertools import starmap
 import numpy as np
 
 from foreword.arrays import Flags, Ids, Numbers
-from foreword.model.building.strides import histogram, strides
+from foreword.model.building.counting.chunks import histogram, strides
 from foreword.model.writing.lexicon import Forms, forms_anywhere
 from foreword.model.writing.tables import joined, split
 from foreword.text.tokens import spelling_of

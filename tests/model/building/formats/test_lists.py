@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from foreword.errors import ForewordError
 from foreword.model.building.build import Options, build
 from foreword.model.store import Model
-from tests.model.building.helpers import (
+from tests.model.helpers import (
     after,
     built,
     contents,

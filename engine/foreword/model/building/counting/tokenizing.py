@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Ids
-from foreword.model.building.corpus import Transcript
+from foreword.model.building.counting.corpus import Transcript
 from foreword.model.writing.tables import spans
 from foreword.numbering import numbering
 from foreword.text.masks import BREAK, START

@@ -8,8 +8,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 import numpy as np
 
 from foreword.model.building.budget import PRUNED_PLACE_BYTES, UNPRUNED_PLACE_BYTES, Budget
-from foreword.model.building.corpus import Corpus
-from foreword.model.building.counting import count_part, topical_words
+from foreword.model.building.counting.corpus import Corpus
+from foreword.model.building.counting.ngrams import count_part, topical_words
 from foreword.model.writing.counts import Counts, mix, part_of, prune
 from foreword.settings import MAX_ORDER
 

@@ -8,8 +8,8 @@ from itertools import islice
 import numpy as np
 
 from foreword.arrays import Ids, Numbers
-from foreword.model.building.capitals import forms_shown
-from foreword.model.building.strides import histogram, strides
+from foreword.model.building.counting.capitals import forms_shown
+from foreword.model.building.counting.chunks import histogram, strides
 from foreword.model.writing.lexicon import Lexicon, sorted_words
 from foreword.numbering import numbering
 from foreword.text.tokens import START, key

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from foreword.arrays import Ids
-from foreword.model.building.grams import END, Grams, from_grams
+from foreword.model.building.formats.grams import END, Grams, from_grams
 from foreword.model.writing.counts import Counts
 from foreword.model.writing.lexicon import Forms, forms_anywhere
 from foreword.model.writing.tables import sums

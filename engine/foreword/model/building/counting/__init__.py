@@ -1,0 +1,1 @@
+"""Turns prose into word ids, and counts its n-grams in bounded memory."""

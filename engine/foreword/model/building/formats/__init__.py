@@ -1,0 +1,1 @@
+"""Reads inputs that are already counted: count lists, ARPA files and built models."""
