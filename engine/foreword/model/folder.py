@@ -26,11 +26,11 @@ _READER_SECONDS = 2
 _CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
-class _Version(msgspec.Struct):
+class _ManifestVersion(msgspec.Struct):
     foreword_model: int
 
 
-class Manifest(_Version):
+class Manifest(_ManifestVersion):
     store: str
     size: int
     checksum: int
@@ -82,7 +82,7 @@ def _read_manifest(folder: Path) -> Manifest:
         raise ForewordError(f"There is no model in {folder}. `foreword build` makes one.")
     text = (folder / MANIFEST).read_bytes()
     try:
-        version = msgspec.json.decode(text, type=_Version).foreword_model
+        version = msgspec.json.decode(text, type=_ManifestVersion).foreword_model
         if version != FORMAT:
             raise ForewordError(
                 f"The model in {folder} has format {version}, and this Foreword reads format "

@@ -39,7 +39,7 @@ class Weights(NamedTuple):
         return embedded, hidden, narrow, np.exp(factors, out=factors)
 
 
-class Network(NamedTuple):
+class CorrectionNetwork(NamedTuple):
     start: int
     inputs: Ids
     """Each word's row of embeddings."""
@@ -67,14 +67,14 @@ class _File(msgspec.Struct):
     weights: list[tuple[list[int], bytes]]
 
 
-def write_network(network: Network, path: Path) -> None:
+def write_network(network: CorrectionNetwork, path: Path) -> None:
     inputs, classes = (ids.astype("<u2").tobytes() for ids in (network.inputs, network.classes))
     weights = [(list(array.shape), array.astype("<f2").tobytes()) for array in network.weights]
     path.write_bytes(msgspec.msgpack.encode(_File(network.start, inputs, classes, weights)))
 
 
-def read_network(path: Path) -> Network:
+def read_network(path: Path) -> CorrectionNetwork:
     file = msgspec.msgpack.decode(path.read_bytes(), type=_File)
     inputs, classes = (np.frombuffer(ids, "<u2") for ids in (file.inputs, file.classes))
     weights = [np.frombuffer(b, "<f2").astype(np.float32).reshape(s) for s, b in file.weights]
-    return Network(file.start, inputs, classes.astype(np.intp), Weights(*weights))
+    return CorrectionNetwork(file.start, inputs, classes.astype(np.intp), Weights(*weights))

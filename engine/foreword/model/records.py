@@ -33,7 +33,7 @@ class Summary(NamedTuple):
     """Three or more."""
 
 
-class Followers(NamedTuple):
+class FollowerCounts(NamedTuple):
     """Read-only arrays. Counts are unsigned and as narrow as a byte: do arithmetic in floats."""
 
     ids: Ids
@@ -55,20 +55,20 @@ def context_of(key: bytes) -> list[int]:
     return [int.from_bytes(key[at : at + KEY_BYTES]) for at in range(0, len(key), KEY_BYTES)]
 
 
-def size_of(record: bytes, tallies: int) -> int:
+def size_of(record: bytes, columns: int) -> int:
     """The number of followers."""
-    return (len(record) - 1 - 4 * record[-1] * tallies) // (4 + record[-1] * tallies)
+    return (len(record) - 1 - 4 * record[-1] * columns) // (4 + record[-1] * columns)
 
 
-def followers_in(record: bytes, tallies: int) -> Followers:
+def followers_in(record: bytes, columns: int) -> FollowerCounts:
     width = record[-1]
     number, summary = NUMBERS[width], _SUMMARY[width]
-    size = size_of(record, tallies)
+    size = size_of(record, columns)
     at = 4 * size
     counts = continuations = np.frombuffer(record, number, size, at + 4 * width)
     plain = continued = Summary._make(summary.unpack_from(record, at))
-    if tallies == 2:
+    if columns == 2:
         at += (4 + size) * width
         continuations = np.frombuffer(record, number, size, at + 4 * width)
         continued = Summary._make(summary.unpack_from(record, at))
-    return Followers(np.frombuffer(record, _ID, size), counts, plain, continuations, continued)
+    return FollowerCounts(np.frombuffer(record, _ID, size), counts, plain, continuations, continued)

@@ -16,11 +16,11 @@ import numpy as np
 from foreword.arrays import Flags, Floats
 from foreword.errors import ForewordError
 from foreword.model.folder import checked_store, damaged
-from foreword.model.records import Followers, Summary, followers_in, key_of
+from foreword.model.records import FollowerCounts, Summary, followers_in, key_of
 from foreword.settings import MAX_ORDER
 from foreword.text.tokens import fold
 
-__all__ = ["Followers", "Model", "Statistics", "Summary"]
+__all__ = ["FollowerCounts", "Model", "Statistics", "Summary"]
 
 # The store's named databases.
 HEAD, FORMS, SKIPS, COLLOCATES = "head", "forms", "skips", "collocates"
@@ -131,17 +131,17 @@ class Model:
         record = record or self._get(FORMS, key_of((word,)))
         return form_in(record) if record else (self.words[word], 0.0)
 
-    def followers(self, context: tuple[int, ...]) -> Followers | None:
+    def followers(self, context: tuple[int, ...]) -> FollowerCounts | None:
         """What came after those words, which are given oldest first."""
         order = len(context) + 1
         if order > self.order:
             return None
         return self._followers(GRAMS[order], context, 2 if order < self.order else 1)
 
-    def skip_followers(self, two_back: int) -> Followers | None:
+    def skip_followers(self, two_back: int) -> FollowerCounts | None:
         return self._followers(SKIPS, (two_back,), 1)
 
-    def collocates(self, word: int) -> Followers | None:
+    def collocates(self, word: int) -> FollowerCounts | None:
         """The words five to seven places after this one. Very common words have none."""
         return self._followers(COLLOCATES, (word,), 1)
 
@@ -149,12 +149,14 @@ class Model:
         """Every key and value of one named database, in order."""
         return iter(self._reader.cursor(self._databases[database]))
 
-    def _followers(self, database: str, context: tuple[int, ...], tallies: int) -> Followers | None:
+    def _followers(
+        self, database: str, context: tuple[int, ...], columns: int
+    ) -> FollowerCounts | None:
         record = self._get(database, key_of(context))
         if record is None:
             return None
         try:
-            return followers_in(record, tallies)
+            return followers_in(record, columns)
         except (LookupError, ValueError, struct.error):
             raise damaged(self.folder, "a record is not valid") from None
 

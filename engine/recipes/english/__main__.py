@@ -9,9 +9,9 @@ import numpy as np
 
 from foreword.model.building.counting.ngrams import count_tokens
 from foreword.model.bundled import NETWORK, PACKED
-from foreword.model.network import Network, write_network
-from foreword.model.writing.counts import Counts
-from foreword.model.writing.lexicon import Lexicon, sorted_words
+from foreword.model.network import CorrectionNetwork, write_network
+from foreword.model.writing.counts import NgramCounts
+from foreword.model.writing.lexicon import ModelLexicon, sorted_words
 from foreword.model.writing.packing import pack
 from foreword.text.tokens import START, key, tokenize
 from recipes.english import packages
@@ -53,15 +53,19 @@ def main(inputs: Path, output: Path, passes: float) -> None:
 
 
 def _lexicon(
-    texts: Sequence[list[str]], sources: Sequence[Counts], dictionaries: Dictionaries
-) -> Lexicon:
+    texts: Sequence[list[str]], sources: Sequence[NgramCounts], dictionaries: Dictionaries
+) -> ModelLexicon:
     capitals = Capitals(t for t, source in zip(texts, SOURCES, strict=True) if source.shows_case)
     offered, unlisted = choose_words(sources, capitals.uses, dictionaries)
     words = offered | unlisted
-    return Lexicon(sorted_words(words), capitals.forms(words, dictionaries), frozenset(unlisted))
+    return ModelLexicon(
+        sorted_words(words), capitals.forms(words, dictionaries), frozenset(unlisted)
+    )
 
 
-def _network(texts: Sequence[list[str]], speech: Counts, model: Counts, passes: float) -> Network:
+def _network(
+    texts: Sequence[list[str]], speech: NgramCounts, model: NgramCounts, passes: float
+) -> CorrectionNetwork:
     random = np.random.default_rng(0)
     network = untrained(model, random)
     middles = [tokens.index(START, len(tokens) // 2) for tokens in texts]

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress, pairwise
 
-from foreword.model.writing.lexicon import ANYWHERE, Forms
+from foreword.model.writing.lexicon import ANYWHERE, FormCounts
 from foreword.text.tokens import key, spelling_of
 from foreword.text.tokens.casing import shows_case
 from recipes.english.vocabulary import NEWER_WORDS, Dictionaries
@@ -30,7 +30,7 @@ class Capitals:
             self._after[key(form)][key(previous)][spelling_of(form)] += uses
             self.uses[key(form)] += uses
 
-    def forms(self, words: set[str], dictionaries: Dictionaries) -> Forms:
+    def forms(self, words: set[str], dictionaries: Dictionaries) -> FormCounts:
         stated = {key(word): word for word in NEWER_WORDS}
         forms: dict[tuple[str, str], float] = {}
         for word in sorted(words):

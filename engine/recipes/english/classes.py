@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from foreword.arrays import Floats, Ids
-from foreword.model.writing.counts import Counts
+from foreword.model.writing.counts import NgramCounts
 
 NEIGHBOURS = 200
 ENDINGS = 60
@@ -14,7 +14,7 @@ ENDING_USES = 2
 ROUNDS = 12
 
 
-def word_classes(counts: Counts, words: Ids, classes: int) -> Ids:
+def word_classes(counts: NgramCounts, words: Ids, classes: int) -> Ids:
     """A class for each of `words`, which come commonest first."""
     features = _features(counts)[words]
     weights = np.log1p(counts.unigrams[words]).astype(np.float32)
@@ -27,7 +27,7 @@ def word_classes(counts: Counts, words: Ids, classes: int) -> Ids:
     return nearest
 
 
-def _features(counts: Counts) -> Floats:
+def _features(counts: NgramCounts) -> Floats:
     words, pairs = counts.lexicon.words, counts.orders[1]
     columns = np.full(len(words), -1)
     columns[np.argsort(-counts.unigrams, kind="stable")[:NEIGHBOURS]] = np.arange(NEIGHBOURS)

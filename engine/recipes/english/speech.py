@@ -12,8 +12,8 @@ import numpy as np
 from foreword.arrays import Numbers
 from foreword.model.building.formats.backoff import BackoffOrder, expected_counts
 from foreword.model.building.formats.grams import END, from_grams
-from foreword.model.writing.counts import Counts
-from foreword.model.writing.tables import Tally, joined, sums
+from foreword.model.writing.counts import NgramCounts
+from foreword.model.writing.tables import CountColumn, pair_keys, sums
 from foreword.text.tokens import START, is_word
 from recipes.english.merging import evidence
 from recipes.english.sphinx import Level, read_sphinx
@@ -28,22 +28,22 @@ PULL_DOUBT = 20
 
 
 class Speech:
-    def __init__(self, package: Path, text: Counts) -> None:
+    def __init__(self, package: Path, text: NgramCounts) -> None:
         self._words, levels = read_sphinx(package / MODEL)
         self._keys = [WRITTEN.get(word, word) for word in self._words]
         size = len(self._words)
-        bigrams = joined(*levels[1].grams.T)
+        bigrams = pair_keys(*levels[1].grams.T)
         order = np.argsort(bigrams)
         self._levels = [levels[0], Level._make(column[order] for column in levels[1]), levels[2]]
         # For each order, the rows one order lower of its n-grams' first and last words.
         two_back, one_back, last = levels[2].grams.T
         self._contexts = [np.zeros(size, int), self._levels[1].grams[:, 0]]
-        self._contexts.append(np.searchsorted(bigrams[order], joined(two_back, one_back)))
+        self._contexts.append(np.searchsorted(bigrams[order], pair_keys(two_back, one_back)))
         self._endings = [np.zeros(size, int), self._levels[1].grams[:, 1]]
-        self._endings.append(np.searchsorted(bigrams[order], joined(one_back, last)))
+        self._endings.append(np.searchsorted(bigrams[order], pair_keys(one_back, last)))
         self._lean(self._pulls(text))
 
-    def _pulls(self, text: Counts) -> Numbers:
+    def _pulls(self, text: NgramCounts) -> Numbers:
         ids = text.lexicon.ids
         written = np.array([text.unigrams[ids[key]] if key in ids else 0 for key in self._keys])
         words = np.array(list(map(is_word, self._keys)))
@@ -75,7 +75,7 @@ class Speech:
         own: Numbers = self._levels[index].probabilities - overlap * backed_off
         return own
 
-    def counts(self) -> Counts:
+    def counts(self) -> NgramCounts:
         """Expected counts, with evidence (see `merging`) in place of continuation counts."""
         orders = [BackoffOrder(grams, np.log10(p), np.log10(b)) for grams, p, b in self._levels]
         expected = expected_counts(self._words, orders, TOKENS)
@@ -85,7 +85,7 @@ class Speech:
         rows = [np.zeros(1, int), *(counts.find(ids[level.grams]) for level in self._levels)]
         for index, (own, rest) in enumerate(self._evidence(expected[0].counts)):
             contexts = len(tables[index - 1]) if index else 1
-            tally: Tally = evidence(
+            tally: CountColumn = evidence(
                 sums(rows[index + 1] + 1, own, len(tables[index]) + 1)[1:],
                 sums(rows[index] + 1, rest, contexts + 1)[1:],
             )

@@ -10,10 +10,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from foreword.arrays import Floats, Ids
-from foreword.model.network import PADDING, REACH, Network, Weights
+from foreword.model.network import PADDING, REACH, CorrectionNetwork, Weights
 from foreword.model.smoothing.kneser_ney import discounts
-from foreword.model.writing.counts import Counts
-from foreword.model.writing.tables import joined, spans, split, sums
+from foreword.model.writing.counts import NgramCounts
+from foreword.model.writing.tables import joined_ranges, pair_keys, split_keys, sums
 from foreword.text.tokens import START
 from recipes.english.classes import word_classes
 
@@ -29,7 +29,7 @@ STRENGTH = 0.75
 log = logging.getLogger(__name__)
 
 
-def untrained(counts: Counts, random: np.random.Generator) -> Network:
+def untrained(counts: NgramCounts, random: np.random.Generator) -> CorrectionNetwork:
     start = counts.lexicon.ids[START]
     commonest = np.argsort(-counts.unigrams, kind="stable")
     commonest = np.append(start, commonest[commonest != start])
@@ -53,7 +53,7 @@ def untrained(counts: Counts, random: np.random.Generator) -> Network:
         noise(NARROW, OUTPUTS, 0.01),
         np.zeros(OUTPUTS, np.float32),
     )
-    return Network(
+    return CorrectionNetwork(
         start, inputs, np.where(ranks < OWN_OUTPUTS, ranks, OWN_OUTPUTS + shared), weights
     )
 
@@ -61,16 +61,18 @@ def untrained(counts: Counts, random: np.random.Generator) -> Network:
 class _Order:
     """One order of Kneser-Ney, with its followers' shares added up by class."""
 
-    def __init__(self, counts: Counts, index: int, classes: Ids) -> None:
+    def __init__(self, counts: NgramCounts, index: int, classes: Ids) -> None:
         table = counts.orders[index]
-        tally = table.tallies[-1]
+        tally = table.columns[-1]
         assert tally.pruned is not None
         size = tally.pruned.shape[1]
         totals = np.maximum(sums(table.contexts, tally.values, size) + tally.pruned[0], 1)
-        own = tally.values - discounts(tally.spectrum())[np.minimum(tally.values, 3)]
+        own = (
+            tally.values - discounts(tally.original_counts_of_counts())[np.minimum(tally.values, 3)]
+        )
         own = own / totals[table.contexts]
-        keys, rows = np.unique(joined(table.contexts, classes[table.words]), return_inverse=True)
-        contexts, self.classes = split(keys)
+        keys, rows = np.unique(pair_keys(table.contexts, classes[table.words]), return_inverse=True)
+        contexts, self.classes = split_keys(keys)
         self.shares = sums(rows, own, len(keys)).astype(np.float32)
         # One more context, with no followers, stands for those that are not there.
         self.bounds = np.searchsorted(contexts, np.arange(size + 2))
@@ -81,7 +83,7 @@ class _Order:
         shorter *= self.left[contexts, None]
         starts = self.bounds[contexts]
         sizes = self.bounds[contexts + 1] - starts
-        rows = spans(starts, sizes)
+        rows = joined_ranges(starts, sizes)
         places = np.repeat(np.arange(len(contexts)) * OUTPUTS, sizes) + self.classes[rows]
         np.add.at(shorter.ravel(), places, self.shares[rows])
 
@@ -89,7 +91,7 @@ class _Order:
 class Lesson:
     """A text, and what a model that has not seen it predicts at each place."""
 
-    def __init__(self, ids: Ids, counts: Counts, network: Network) -> None:
+    def __init__(self, ids: Ids, counts: NgramCounts, network: CorrectionNetwork) -> None:
         self._network = network
         self._ids = np.append(np.full(REACH, network.start), ids)
         self.places = np.flatnonzero(self._ids != network.start)
@@ -121,8 +123,11 @@ class Lesson:
 
 
 def train(
-    network: Network, lessons: Sequence[Lesson], passes: float, random: np.random.Generator
-) -> Network:
+    network: CorrectionNetwork,
+    lessons: Sequence[Lesson],
+    passes: float,
+    random: np.random.Generator,
+) -> CorrectionNetwork:
     """Adam, with a rate that falls to nothing."""
     weights = network.weights
     steps = int(passes * sum(len(lesson.places) for lesson in lessons)) // BATCH

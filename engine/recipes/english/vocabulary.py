@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from foreword.model.writing.counts import Counts
+from foreword.model.writing.counts import NgramCounts
 from foreword.text.tokens import is_word, key
 from recipes.english import packages
 
@@ -51,7 +51,7 @@ def _spellings(folder: Path, lists: Iterable[packages.Package]) -> dict[str, set
 
 
 def choose_words(
-    sources: Iterable[Counts], cased_uses: Mapping[str, float], dictionaries: Dictionaries
+    sources: Iterable[NgramCounts], cased_uses: Mapping[str, float], dictionaries: Dictionaries
 ) -> tuple[set[str], set[str]]:
     """The tokens to offer, and those that only serve as context."""
     uses = Counter[str]()

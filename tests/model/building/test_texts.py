@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from foreword.model.building import texts
-from foreword.model.building.counting import tokenizing as runs
-from foreword.model.building.counting.corpus import Transcript
-from foreword.model.building.counting.tokenizing import RunReader, runs_of
+from foreword.model.building.counting import tokenizing
+from foreword.model.building.counting.corpus import CorpusBuilder
+from foreword.model.building.counting.tokenizing import BulkTokenizer, split_prose
 from foreword.model.bundled import open_model
 from foreword.model.store import Model
 from foreword.text.tokens import tokenize
@@ -193,11 +193,11 @@ PROSE = st.lists(st.sampled_from(PIECES) | st.text(max_size=4)).map(" ".join)
 
 @given(st.lists(PROSE, max_size=3), st.sampled_from([2, 1000]))
 def test_bulk_tokenising_agrees_with_the_tokeniser(blocks, remembered):
-    bulk, plain = Transcript(), Transcript()
-    reader = RunReader(bulk)
-    with patch.object(runs, "_MOST_RUNS", remembered):
+    bulk, plain = CorpusBuilder(), CorpusBuilder()
+    reader = BulkTokenizer(bulk)
+    with patch.object(tokenizing, "_MOST_RUNS", remembered):
         for prose in blocks:
-            reader.read(runs_of(prose))
+            reader.read(split_prose(prose))
             plain.add(plain.numbers(tokenize(prose)))
     found, wanted = bulk.corpus(), plain.corpus()
     assert found.lexicon.words == wanted.lexicon.words

@@ -25,7 +25,7 @@ UNPRUNED_PLACE_BYTES = 330
 _MOST_WORKERS = 3  # One process gathers their work, and could not keep up with more.
 
 
-class Budget:
+class MemoryBudget:
     def __init__(self, memory: int) -> None:
         self._memory = memory
         self._left = memory - _PROGRAM

@@ -10,15 +10,15 @@ import numpy as np
 
 from foreword.errors import ForewordError, Notify, Report
 from foreword.files import DEFAULT_ENCODING, name_of
-from foreword.model.building.budget import DEFAULT_MEMORY, KEPT_WORD_BYTES, Budget
+from foreword.model.building.budget import DEFAULT_MEMORY, KEPT_WORD_BYTES, MemoryBudget
 from foreword.model.building.counting.corpus import Corpus
-from foreword.model.building.counting.parts import Parts
+from foreword.model.building.counting.parts import PartCounter
 from foreword.model.building.inputs import Format, Input, find_inputs
-from foreword.model.building.reading import Reader
+from foreword.model.building.reading import InputReader
 from foreword.model.folder import check_replaceable
-from foreword.model.writing.counts import Counts, mix
-from foreword.model.writing.lexicon import SPECIAL, Lexicon, mix_lexicons
-from foreword.model.writing.tables import sums, whole
+from foreword.model.writing.counts import NgramCounts, mix
+from foreword.model.writing.lexicon import SPECIAL, ModelLexicon, mix_lexicons
+from foreword.model.writing.tables import rounded, sums
 from foreword.model.writing.writer import write_model
 from foreword.settings import MAX_ORDER
 from foreword.text.tokens import is_word
@@ -52,8 +52,8 @@ def build(
     """Makes a model in the folder from weighted files, folders and models. Returns what it read."""
     check_replaceable(folder)
     inputs = find_inputs(paths, options.file_format, options.encoding)
-    budget = Budget(options.memory)
-    reader = Reader(options.order, options.sample, budget, partial(report, READING), notify)
+    budget = MemoryBudget(options.memory)
+    reader = InputReader(options.order, options.sample, budget, partial(report, READING), notify)
     corpora, listed = reader.read(inputs)
 
     report(CHOOSING, 0, None)
@@ -67,7 +67,7 @@ def build(
     lists = mix(listed, lexicon) if listed else None
     del listed
 
-    parts = Parts(corpora, lists, options.order, minimums[1:] or minimums)
+    parts = PartCounter(corpora, lists, options.order, minimums[1:] or minimums)
     write_model(folder, parts.counted(budget, partial(report, COUNTING)))
     return inputs
 
@@ -80,8 +80,8 @@ def _no_words(paths: Sequence[tuple[Path, float]], options: Options) -> str:
 
 
 def _choose_words(
-    sources: Sequence[tuple[Corpus | Counts, float]], minimum: int, most: int
-) -> Lexicon:
+    sources: Sequence[tuple[Corpus | NgramCounts, float]], minimum: int, most: int
+) -> ModelLexicon:
     lexicons = [(source.lexicon, weight) for source, weight in sources]
     every = lexicons[0][0] if len(sources) == 1 else mix_lexicons(lexicons)
     uses = np.zeros(len(every.words))
@@ -93,7 +93,7 @@ def _choose_words(
     uses[special] = 0
     commonest = np.argsort(-uses, kind="stable")[:most]
     kept = np.zeros(len(uses), np.bool_)
-    kept[commonest] = whole(uses[commonest]) >= minimum
+    kept[commonest] = rounded(uses[commonest]) >= minimum
     kept[special] = True
     if kept.all():
         return every

@@ -7,7 +7,7 @@ from types import ModuleType
 import numpy as np
 
 from foreword.errors import ForewordError, how_to_add
-from foreword.model.building.formats.grams import Grams
+from foreword.model.building.formats.grams import NgramList
 from foreword.model.building.formats.listing import listed_counts, token_of
 from foreword.model.building.respelling import restored
 from foreword.model.folder import holds_model, remove_model
@@ -57,7 +57,7 @@ def add_language(language: str) -> str:
     frequencies = restored(code, commonest)
     uses = np.maximum(np.array(list(frequencies.values())) * _IMAGINED_TOKENS, 1)
     ids = np.arange(len(uses)).reshape(-1, 1)
-    counts = listed_counts(list(map(token_of, frequencies)), [Grams(ids, uses)])
+    counts = listed_counts(list(map(token_of, frequencies)), [NgramList(ids, uses)])
     write_model(models_folder() / code, [prune(counts, [1])])
     return code
 

@@ -5,30 +5,30 @@ from dataclasses import dataclass, replace
 
 from foreword.errors import Notify
 from foreword.files import name_of
-from foreword.model.building.budget import SURFACE_BYTES, TOKEN_BYTES, Budget
-from foreword.model.building.counting.corpus import Corpus, Transcript
-from foreword.model.building.counting.tokenizing import RunReader
+from foreword.model.building.budget import SURFACE_BYTES, TOKEN_BYTES, MemoryBudget
+from foreword.model.building.counting.corpus import Corpus, CorpusBuilder
+from foreword.model.building.counting.tokenizing import BulkTokenizer
 from foreword.model.building.formats.arpa import read_arpa
 from foreword.model.building.formats.count_lists import CountLists
 from foreword.model.building.formats.stored import stored_counts
 from foreword.model.building.inputs import Input
-from foreword.model.building.texts import read_runs
+from foreword.model.building.texts import read_texts
 from foreword.model.store import Model
-from foreword.model.writing.counts import Counts
+from foreword.model.writing.counts import NgramCounts
 
 
 @dataclass
-class Reader:
+class InputReader:
     order: int
     sample: float
-    budget: Budget
+    budget: MemoryBudget
     report: Callable[[float, float | None], None]
     notify: Notify
     _done: int = 0
 
     def read(
         self, inputs: Sequence[Input]
-    ) -> tuple[list[tuple[Corpus, float]], list[tuple[Counts, float]]]:
+    ) -> tuple[list[tuple[Corpus, float]], list[tuple[NgramCounts, float]]]:
         sizes = [source.size for source in inputs]
         total = None if None in sizes else sum(filter(None, sizes))
         self.report(0, total)
@@ -40,7 +40,7 @@ class Reader:
                 if source.weight == weight
             ]
             if texts := [source for source in alike if source.kind in ("text", "lines")]:
-                corpora.append((self._transcript(texts).corpus(), weight))
+                corpora.append((self._builder(texts).corpus(), weight))
             for counts in self._listed(alike):
                 listed.append((replace(counts, orders=counts.orders[: self.order]), weight))
         return corpora, listed
@@ -51,16 +51,16 @@ class Reader:
             self._done += len(chunk)
             self.report(self._done, total)
 
-    def _transcript(self, texts: Sequence[Input]) -> Transcript:
-        transcript = Transcript()
-        reader = RunReader(transcript)
-        for runs in read_runs(texts, self.sample, self.budget.workers()):
-            before = _bytes_needed(transcript)
+    def _builder(self, texts: Sequence[Input]) -> CorpusBuilder:
+        builder = CorpusBuilder()
+        reader = BulkTokenizer(builder)
+        for runs in read_texts(texts, self.sample, self.budget.workers()):
+            before = _bytes_needed(builder)
             reader.read(runs)
-            self.budget.spend(_bytes_needed(transcript) - before)
-        return transcript
+            self.budget.spend(_bytes_needed(builder) - before)
+        return builder
 
-    def _listed(self, inputs: Sequence[Input]) -> Iterator[Counts]:
+    def _listed(self, inputs: Sequence[Input]) -> Iterator[NgramCounts]:
         lists = CountLists(self.budget, self.notify)
         for source in inputs:
             if source.kind == "model":
@@ -73,6 +73,6 @@ class Reader:
             yield counts
 
 
-def _bytes_needed(transcript: Transcript) -> int:
-    tokens, surfaces = transcript.size
+def _bytes_needed(builder: CorpusBuilder) -> int:
+    tokens, surfaces = builder.size
     return TOKEN_BYTES * tokens + SURFACE_BYTES * surfaces

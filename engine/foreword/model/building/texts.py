@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from foreword.errors import ForewordError
 from foreword.files import plain_name
-from foreword.model.building.counting.tokenizing import Runs, runs_of
+from foreword.model.building.counting.tokenizing import SplitProse, split_prose
 from foreword.model.building.inputs import Input
 from foreword.text.blocks import late_border
 from foreword.text.markup import Markup, markup_of, prose_of
@@ -32,7 +32,7 @@ class Block(NamedTuple):
     """Whether every line's end is the end of a sentence."""
 
 
-def read_runs(inputs: Sequence[Input], sample: float, workers: int) -> Iterator[Runs]:
+def read_texts(inputs: Sequence[Input], sample: float, workers: int) -> Iterator[SplitProse]:
     """The texts' runs, in order. The same inputs always give the same sample."""
     jobs = enumerate(_jobs(chain.from_iterable(map(_blocks, inputs))))
     first = list(islice(jobs, _FEWEST_SHARED_JOBS))
@@ -40,7 +40,7 @@ def read_runs(inputs: Sequence[Input], sample: float, workers: int) -> Iterator[
         for seed, blocks in chain(first, jobs):
             yield _runs(blocks, sample, seed)
         return
-    pending: deque[Future[Runs]] = deque()
+    pending: deque[Future[SplitProse]] = deque()
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _serve_parent)
     try:
         for seed, blocks in chain(first, jobs):
@@ -91,7 +91,7 @@ def _jobs(blocks: Iterable[Block]) -> Iterator[list[Block]]:
         yield job
 
 
-def _runs(blocks: Sequence[Block], sample: float, seed: int) -> Runs:
+def _runs(blocks: Sequence[Block], sample: float, seed: int) -> SplitProse:
     chance = random.Random(seed).random
     texts = []
     for text, markup, line_breaks in blocks:
@@ -99,4 +99,4 @@ def _runs(blocks: Sequence[Block], sample: float, seed: int) -> Runs:
         if sample < 1:
             prose = "\n".join(line if chance() < sample else BREAK for line in prose.split("\n"))
         texts.append(prose.replace("\n", BREAK) if line_breaks else prose)
-    return runs_of(BREAK.join(texts))
+    return split_prose(BREAK.join(texts))

@@ -3,8 +3,8 @@
 import numpy as np
 
 from foreword.arrays import Floats
-from foreword.model.smoothing.method import Level, Method, Scores
-from foreword.model.store import Followers, Model
+from foreword.model.smoothing.method import Method, Scores, SmoothedContext
+from foreword.model.store import FollowerCounts, Model
 from foreword.text.tokens import START, UNKNOWN
 
 # Less probability than this is rounding error.
@@ -14,14 +14,14 @@ _NOTHING = 1e-5
 class Katz(Method):
     """Takes a fixed discount from each count, and gives all of it to the words not seen there."""
 
-    def shares(self, order: int, followers: Followers) -> Floats:
+    def shares(self, order: int, followers: FollowerCounts) -> Floats:
         shares = super().shares(order, followers)
         if order > 1:
             shares -= self.settings.discount / max(followers.summary.total, 1)
             np.maximum(shares, 0, out=shares)
         return shares
 
-    def combine(self, scores: Scores, levels: list[Level], tried: int) -> None:
+    def combine(self, scores: Scores, levels: list[SmoothedContext], tried: int) -> None:
         for level in levels:
             unseen = 1 - scores.mass(level.match.ids)
             if unseen > _NOTHING:
@@ -36,7 +36,7 @@ class Katz(Method):
 class StupidBackoff(Method):
     """Relative frequency, times a fixed factor for each word of context given up (Brants, 2007)."""
 
-    def combine(self, scores: Scores, levels: list[Level], tried: int) -> None:
+    def combine(self, scores: Scores, levels: list[SmoothedContext], tried: int) -> None:
         factor = max(self.settings.backoff_factor, _NOTHING)
         scores.scale(factor**tried)
         for level in levels:
@@ -46,7 +46,7 @@ class StupidBackoff(Method):
 class SimpleBackoff(Method):
     """The longest context's followers come first. Shorter contexts only fill up the list."""
 
-    def find(self, model: Model, context: tuple[int, ...]) -> list[Level]:
+    def find(self, model: Model, context: tuple[int, ...]) -> list[SmoothedContext]:
         levels = super().find(model, context)
         if len(context) < 2 or model.words[context[-2]] in (START, UNKNOWN):
             return levels
@@ -57,7 +57,7 @@ class SimpleBackoff(Method):
             levels.append(self.level(3, followers))
         return levels
 
-    def combine(self, scores: Scores, levels: list[Level], tried: int) -> None:
+    def combine(self, scores: Scores, levels: list[SmoothedContext], tried: int) -> None:
         for level in levels:
             scores.scale(max(float(level.shares.min()) / 2, 1e-8))
             scores.replace(level)

@@ -8,9 +8,9 @@ import numpy as np
 
 from foreword.arrays import Floats
 from foreword.model.bundled import NETWORK, broken_install, is_bundled
-from foreword.model.network import Network, read_network
-from foreword.model.smoothing.method import Level, Match, Method, Scores
-from foreword.model.store import Followers, Model
+from foreword.model.network import CorrectionNetwork, read_network
+from foreword.model.smoothing.method import Match, Method, Scores, SmoothedContext
+from foreword.model.store import FollowerCounts, Model
 from foreword.settings import MAX_ORDER
 
 # For a text too small to estimate them from. They are also lmplz's.
@@ -29,7 +29,7 @@ def discounts(spectrum: Mapping[int, int]) -> Floats:
 
 
 @cache
-def _english_network() -> Network:
+def _english_network() -> CorrectionNetwork:
     try:
         return read_network(NETWORK)
     except (OSError, msgspec.DecodeError, ValueError) as error:
@@ -52,7 +52,7 @@ class KneserNey(Method):
             self._network.correct(probabilities, history)
         return probabilities, matches
 
-    def shares(self, order: int, followers: Followers) -> Floats:
+    def shares(self, order: int, followers: FollowerCounts) -> Floats:
         if order == self.order:
             counts, total = followers.counts, followers.summary.total
         else:
@@ -62,7 +62,7 @@ class KneserNey(Method):
         shares /= max(total, 1)
         return shares
 
-    def combine(self, scores: Scores, levels: list[Level], tried: int) -> None:
+    def combine(self, scores: Scores, levels: list[SmoothedContext], tried: int) -> None:
         for level in levels:
             scores.scale(level.left)
             scores.add(level)

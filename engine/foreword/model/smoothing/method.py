@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Floats, Ids
-from foreword.model.store import Followers, Model, Summary
+from foreword.model.store import FollowerCounts, Model, Summary
 from foreword.settings import Settings
 from foreword.text.tokens import START
 
@@ -31,7 +31,7 @@ class Match(NamedTuple):
     ids: Ids
 
 
-class Level(NamedTuple):
+class SmoothedContext(NamedTuple):
     match: Match
     shares: Floats
     """Each follower's own share."""
@@ -56,10 +56,10 @@ class Scores:
     def scale(self, factor: float) -> None:
         self._factor *= factor
 
-    def add(self, level: Level, weight: float = 1.0) -> None:
+    def add(self, level: SmoothedContext, weight: float = 1.0) -> None:
         np.add.at(self._values, level.match.ids, level.shares * (weight / self._factor))
 
-    def replace(self, level: Level, weight: float = 1.0) -> None:
+    def replace(self, level: SmoothedContext, weight: float = 1.0) -> None:
         self._values[level.match.ids] = level.shares * (weight / self._factor)
 
     def finished(self) -> Floats:
@@ -74,7 +74,7 @@ class Method(ABC):
         self.settings = settings
         self.order = min(settings.order, model.order)
         self._start = model.id_of(START)
-        self._levels: OrderedDict[tuple[int, ...], Level] = OrderedDict()
+        self._levels: OrderedDict[tuple[int, ...], SmoothedContext] = OrderedDict()
         self._cached_bytes = 0
         self.prepare(model)
         self._unigrams = self._unigram_probabilities(model)
@@ -82,14 +82,14 @@ class Method(ABC):
     def prepare(self, model: Model) -> None:  # noqa: B027
         """Reads what the method needs of the model's statistics."""
 
-    def shares(self, order: int, followers: Followers) -> Floats:
+    def shares(self, order: int, followers: FollowerCounts) -> Floats:
         """Each follower's own share, in a new array. This default is the relative frequency."""
         shares = followers.counts.astype(np.float32)
         shares /= max(followers.summary.total, 1)
         return shares
 
     @abstractmethod
-    def combine(self, scores: Scores, levels: list[Level], tried: int) -> None:
+    def combine(self, scores: Scores, levels: list[SmoothedContext], tried: int) -> None:
         """Brings in the contexts that were found, of `tried` that were looked for."""
 
     def predict(self, model: Model, history: tuple[int, ...]) -> tuple[Floats, list[Match]]:
@@ -100,7 +100,7 @@ class Method(ABC):
         self.combine(scores, levels, len(context))
         return scores.finished(), [level.match for level in levels]
 
-    def find(self, model: Model, context: tuple[int, ...]) -> list[Level]:
+    def find(self, model: Model, context: tuple[int, ...]) -> list[SmoothedContext]:
         """A level for each ending of the context that the model knows, shortest first."""
         levels = []
         for length in range(1, len(context) + 1):
@@ -113,14 +113,16 @@ class Method(ABC):
                 self._cache(ending, levels[-1])
         return levels
 
-    def level(self, order: int, followers: Followers) -> Level:
+    def level(self, order: int, followers: FollowerCounts) -> SmoothedContext:
         total, ids = max(followers.summary.total, 1), followers.ids
         top = int(followers.counts[followers.counts.argmax()])
         shares = self.shares(order, followers)
         left = max(1 - float(np.add.reduce(shares, dtype=np.float64)), 1e-7)
-        return Level(Match(order, total, len(ids), top / total, ids.astype(np.intp)), shares, left)
+        return SmoothedContext(
+            Match(order, total, len(ids), top / total, ids.astype(np.intp)), shares, left
+        )
 
-    def _cache(self, context: tuple[int, ...], level: Level) -> None:
+    def _cache(self, context: tuple[int, ...], level: SmoothedContext) -> None:
         if level.match.distinct < _LEAST_CACHED_FOLLOWERS:
             return
         self._levels[context] = level
@@ -131,7 +133,7 @@ class Method(ABC):
     def _unigram_probabilities(self, model: Model) -> Floats:
         """Every word follows the empty context. What their shares leave is spread evenly."""
         counts, continuations = (c.astype(np.int64) for c in (model.counts, model.continuations))
-        everything = Followers(
+        everything = FollowerCounts(
             np.arange(len(counts)),
             counts,
             Summary(int(counts.sum()), 0, 0, 0),

@@ -8,27 +8,27 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Ids, Numbers
-from foreword.model.writing.lexicon import Lexicon, mix_lexicons
+from foreword.model.writing.lexicon import ModelLexicon, mix_lexicons
 from foreword.model.writing.tables import (
-    Table,
-    Tally,
+    CountColumn,
+    NgramTable,
     empty_table,
-    joined,
-    split,
+    merge_keys,
+    pair_keys,
+    rounded,
+    split_keys,
     sums,
-    united,
-    whole,
 )
 
 
 @dataclass(frozen=True)
-class Counts:
-    lexicon: Lexicon
-    orders: Sequence[Table]
+class NgramCounts:
+    lexicon: ModelLexicon
+    orders: Sequence[NgramTable]
     """Unigrams first, with a row for every word. No n-gram holds START but at its beginning."""
-    skips: Table = field(default_factory=empty_table)
+    skips: NgramTable = field(default_factory=empty_table)
     """A word, and the word two places on."""
-    collocates: Table = field(default_factory=empty_table)
+    collocates: NgramTable = field(default_factory=empty_table)
     """A word, and the words five to seven places on."""
 
     @property
@@ -51,39 +51,39 @@ class Counts:
         return rows
 
 
-def unigram_table(*tallies: Tally) -> Table:
-    size = len(tallies[0].values)
-    return Table(np.zeros(size, np.int64), np.arange(size), *tallies)
+def unigram_table(*columns: CountColumn) -> NgramTable:
+    size = len(columns[0].values)
+    return NgramTable(np.zeros(size, np.int64), np.arange(size), *columns)
 
 
-def part_of(counts: Counts, first_words: range) -> Counts:
+def part_of(counts: NgramCounts, first_words: range) -> NgramCounts:
     """What begins with one of those words. The first part takes all the pruned spectra."""
 
-    def cut(table: Table, contexts: range, shift: int = 0) -> tuple[Table, range]:
+    def cut(table: NgramTable, contexts: range, shift: int = 0) -> tuple[NgramTable, range]:
         start, stop = np.searchsorted(table.contexts, [contexts.start, contexts.stop]).tolist()
-        tallies = [
-            Tally(
-                tally.values[start:stop],
-                None if tally.pruned is None else tally.pruned[:, shift:][:, : len(orders[-1])],
-                Counter() if first_words.start else tally.pruned_spectrum,
+        columns = [
+            CountColumn(
+                column.values[start:stop],
+                None if column.pruned is None else column.pruned[:, shift:][:, : len(orders[-1])],
+                Counter() if first_words.start else column.pruned_counts_of_counts,
             )
-            for tally in table.tallies
+            for column in table.columns
         ]
-        part = Table(table.contexts[start:stop] - shift, table.words[start:stop], *tallies)
+        part = NgramTable(table.contexts[start:stop] - shift, table.words[start:stop], *columns)
         return part, range(start, stop)
 
     chosen = np.isin(counts.orders[0].words, first_words)
-    orders = [unigram_table(*(Tally(t.values * chosen) for t in counts.orders[0].tallies))]
+    orders = [unigram_table(*(CountColumn(t.values * chosen) for t in counts.orders[0].columns))]
     skips, collocates = cut(counts.skips, first_words)[0], cut(counts.collocates, first_words)[0]
     rows, shift = first_words, 0  # Unigrams keep all their rows.
     for table in counts.orders[1:]:
         part, rows = cut(table, rows, shift)
         orders.append(part)
         shift = rows.start
-    return Counts(counts.lexicon, orders, skips, collocates)
+    return NgramCounts(counts.lexicon, orders, skips, collocates)
 
 
-def prune(counts: Counts, minimums: Sequence[float], pair_minimum: float = 2) -> Counts:
+def prune(counts: NgramCounts, minimums: Sequence[float], pair_minimum: float = 2) -> NgramCounts:
     """Whole counts, without the n-grams that are too rare or whose contexts are.
 
     `minimums` starts with bigrams, and its last one also serves every higher order.
@@ -95,26 +95,28 @@ def prune(counts: Counts, minimums: Sequence[float], pair_minimum: float = 2) ->
         minimum = minimums[min(index, len(minimums) - 1)]
         kept_contexts, kept = (
             kept,
-            (whole(table.counts.values) >= minimum) & kept.take(table.contexts),
+            (rounded(table.counts.values) >= minimum) & kept.take(table.contexts),
         )
         orders.append(table.pruned(kept, kept_contexts))
     pairs = (
-        table.pruned(whole(table.counts.values) >= pair_minimum, every_word)
+        table.pruned(rounded(table.counts.values) >= pair_minimum, every_word)
         for table in (counts.skips, counts.collocates)
     )
-    return Counts(counts.lexicon, orders, *pairs)
+    return NgramCounts(counts.lexicon, orders, *pairs)
 
 
-class _Share(NamedTuple):
+class _WeightedTable(NamedTuple):
     """One source's table, with the new numbers of its contexts and words."""
 
-    table: Table
+    table: NgramTable
     weight: float
     contexts: Ids
     words: Ids
 
 
-def mix(sources: Sequence[tuple[Counts, float]], lexicon: Lexicon | None = None) -> Counts:
+def mix(
+    sources: Sequence[tuple[NgramCounts, float]], lexicon: ModelLexicon | None = None
+) -> NgramCounts:
     """The weighted sum of the sources. Given a lexicon, the words not in it become UNKNOWN.
 
     Continuation counts are summed too, as if no two sources had a word before in common.
@@ -123,12 +125,14 @@ def mix(sources: Sequence[tuple[Counts, float]], lexicon: Lexicon | None = None)
     size = len(lexicon.words)
     ids = [lexicon.ids_of(counts.lexicon.words) for counts, _ in sources]
 
-    def shares(tables: Sequence[Table], contexts: Sequence[Ids]) -> list[_Share]:
+    def shares(tables: Sequence[NgramTable], contexts: Sequence[Ids]) -> list[_WeightedTable]:
         weights = [weight for _, weight in sources]
-        return [_Share(*share) for share in zip(tables, weights, contexts, ids, strict=True)]
+        return [
+            _WeightedTable(*share) for share in zip(tables, weights, contexts, ids, strict=True)
+        ]
 
     unigrams = shares([counts.orders[0] for counts, _ in sources], [np.zeros(1, int)] * len(ids))
-    orders = [unigram_table(*_add_tallies(unigrams, ids, size, 1))]
+    orders = [unigram_table(*_add_columns(unigrams, ids, size, 1))]
     rows = ids
     for index in range(1, max(len(counts.orders) for counts, _ in sources)):
         tables = [c.orders[index] if index < len(c.orders) else empty_table() for c, _ in sources]
@@ -136,30 +140,30 @@ def mix(sources: Sequence[tuple[Counts, float]], lexicon: Lexicon | None = None)
         orders.append(table)
     skips, _ = _add_tables(shares([counts.skips for counts, _ in sources], ids), size)
     collocates, _ = _add_tables(shares([counts.collocates for counts, _ in sources], ids), size)
-    return Counts(lexicon, orders, skips, collocates)
+    return NgramCounts(lexicon, orders, skips, collocates)
 
 
-def _add_tables(shares: Sequence[_Share], contexts: int) -> tuple[Table, list[Ids]]:
-    keys, rows = united(
-        [joined(s.contexts[s.table.contexts], s.words[s.table.words]) for s in shares]
+def _add_tables(shares: Sequence[_WeightedTable], contexts: int) -> tuple[NgramTable, list[Ids]]:
+    keys, rows = merge_keys(
+        [pair_keys(s.contexts[s.table.contexts], s.words[s.table.words]) for s in shares]
     )
-    return Table(*split(keys), *_add_tallies(shares, rows, len(keys), contexts)), rows
+    return NgramTable(*split_keys(keys), *_add_columns(shares, rows, len(keys), contexts)), rows
 
 
-def _add_tallies(
-    shares: Sequence[_Share], rows: Sequence[Ids], size: int, contexts: int
-) -> list[Tally]:
-    tallies = []
-    for index in range(max(len(share.table.tallies) for share in shares)):
+def _add_columns(
+    shares: Sequence[_WeightedTable], rows: Sequence[Ids], size: int, contexts: int
+) -> list[CountColumn]:
+    columns = []
+    for index in range(max(len(share.table.columns) for share in shares)):
         values, pruned, spectrum = np.zeros(size), None, Counter[int]()
         for share, new_rows in zip(shares, rows, strict=True):
             # A source's highest order has no continuations: its counts stand in for them.
-            tally = share.table.tallies[-index]
-            values += share.weight * sums(new_rows, tally.values, size)
-            spectrum += tally.pruned_spectrum
-            if tally.pruned is not None:
-                lost = np.stack([sums(share.contexts, row, contexts) for row in tally.pruned])
+            column = share.table.columns[-index]
+            values += share.weight * sums(new_rows, column.values, size)
+            spectrum += column.pruned_counts_of_counts
+            if column.pruned is not None:
+                lost = np.stack([sums(share.contexts, row, contexts) for row in column.pruned])
                 lost *= [[share.weight], *[[min(share.weight, 1)]] * 3]
                 pruned = lost if pruned is None else pruned + lost
-        tallies.append(Tally(values, pruned, spectrum))
-    return tallies
+        columns.append(CountColumn(values, pruned, spectrum))
+    return columns

@@ -7,22 +7,22 @@ import numpy as np
 
 from foreword.arrays import Ids, Numbers, run_starts
 from foreword.model.records import KEY_BYTES, NUMBERS
-from foreword.model.writing.tables import Table, Tally, spans, summarise, whole
+from foreword.model.writing.tables import CountColumn, NgramTable, joined_ranges, rounded, summarise
 
 
-class _Layout:
+class _RecordOffsets:
     """Where every field lies when records stand end to end in one buffer."""
 
-    def __init__(self, sizes: Ids, widths: Ids, tallies: int) -> None:
+    def __init__(self, sizes: Ids, widths: Ids, columns: int) -> None:
         self.sizes, self.widths = sizes, widths
-        self.bounds = np.append(0, np.cumsum(4 * sizes + tallies * (4 + sizes) * widths + 1))
+        self.bounds = np.append(0, np.cumsum(4 * sizes + columns * (4 + sizes) * widths + 1))
         self.owners = np.repeat(np.arange(len(sizes)), sizes)
-        self._ranks = spans(np.zeros_like(sizes), sizes)
+        self._ranks = joined_ranges(np.zeros_like(sizes), sizes)
         self.ids = self.bounds[self.owners] + 4 * self._ranks
 
-    def fields(self, tally: int) -> Iterator[tuple[int, Ids, Ids, Ids, Ids]]:
+    def fields(self, column: int) -> Iterator[tuple[int, Ids, Ids, Ids, Ids]]:
         """For each width: records, their summaries' offsets, rows, and their numbers' offsets."""
-        starts = self.bounds[:-1] + 4 * self.sizes + tally * (4 + self.sizes) * self.widths
+        starts = self.bounds[:-1] + 4 * self.sizes + column * (4 + self.sizes) * self.widths
         for width in NUMBERS:
             chosen = self.widths == width
             records, rows = np.flatnonzero(chosen), np.flatnonzero(chosen[self.owners])
@@ -48,20 +48,22 @@ def decode_keys(keys: Sequence[bytes], length: int) -> Ids:
     return octets @ 256 ** np.arange(KEY_BYTES)[::-1]
 
 
-def encode(table: Table, rows: slice, tallies: Sequence[Tally]) -> tuple[Ids, list[bytes]]:
+def encode(
+    table: NgramTable, rows: slice, columns: Sequence[CountColumn]
+) -> tuple[Ids, list[bytes]]:
     """The contexts that those rows make up, and their records."""
     starts = np.flatnonzero(run_starts(table.contexts[rows]))
     contexts, words = table.contexts[rows][starts], table.words[rows]
     sizes = np.diff(starts, append=len(words))
     owners = np.repeat(np.arange(len(sizes)), sizes)
-    values = [whole(tally.values[rows]) for tally in tallies]
+    values = [rounded(column.values[rows]) for column in columns]
     summaries = [summarise(owners, some, len(sizes)) for some in values]
-    for summary, tally in zip(summaries, tallies, strict=True):
-        if tally.pruned is not None:
-            summary += whole(tally.pruned[:, contexts])
+    for summary, column in zip(summaries, columns, strict=True):
+        if column.pruned is not None:
+            summary += rounded(column.pruned[:, contexts])
     largest = np.max([summary.max(axis=0) for summary in summaries], axis=0)
     widths = 1 << np.searchsorted([1 << 8, 1 << 16, 1 << 32], largest, side="right")
-    layout = _Layout(sizes, widths, len(tallies))
+    layout = _RecordOffsets(sizes, widths, len(columns))
     buffer = bytearray(layout.bounds[-1])
     _at_every_byte(buffer, 4)[layout.ids] = words
     _at_every_byte(buffer, 1)[layout.bounds[1:] - 1] = widths
@@ -73,15 +75,15 @@ def encode(table: Table, rows: slice, tallies: Sequence[Tally]) -> tuple[Ids, li
     return contexts, [data[start:end] for start, end in pairwise(layout.bounds.tolist())]
 
 
-def decode(records: Sequence[bytes], tallies: int) -> tuple[Ids, Ids, list[Tally]]:
+def decode(records: Sequence[bytes], columns: int) -> tuple[Ids, Ids, list[CountColumn]]:
     """For each follower its record and its id; and the tallies, with `pruned` by record."""
     data = b"".join(records)
     lengths = np.fromiter(map(len, records), np.int64, len(records))
     widths = _at_every_byte(data, 1)[np.cumsum(lengths) - 1].astype(np.int64)
-    sizes = (lengths - 1 - 4 * widths * tallies) // (4 + widths * tallies)
-    layout = _Layout(sizes, widths, tallies)
+    sizes = (lengths - 1 - 4 * widths * columns) // (4 + widths * columns)
+    layout = _RecordOffsets(sizes, widths, columns)
     found = []
-    for index in range(tallies):
+    for index in range(columns):
         summary, values = (
             np.zeros((4, len(sizes)), np.int64),
             np.zeros(len(layout.owners), np.int64),
@@ -89,5 +91,5 @@ def decode(records: Sequence[bytes], tallies: int) -> tuple[Ids, Ids, list[Tally
         for width, chosen, summary_places, rows, places in layout.fields(index):
             summary[:, chosen] = _at_every_byte(data, width)[summary_places]
             values[rows] = _at_every_byte(data, width)[places]
-        found.append(Tally(values, summary - summarise(layout.owners, values, len(sizes))))
+        found.append(CountColumn(values, summary - summarise(layout.owners, values, len(sizes))))
     return layout.owners, _at_every_byte(data, 4)[layout.ids], found

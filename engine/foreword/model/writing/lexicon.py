@@ -16,15 +16,15 @@ from foreword.text.tokens import NUMBER, START, UNKNOWN, fold, key
 SPECIAL = (START, NUMBER, UNKNOWN)
 ANYWHERE = ""
 
-Forms: TypeAlias = Mapping[tuple[str, str], float]
+FormCounts: TypeAlias = Mapping[tuple[str, str], float]
 """Uses by (the key before, or ANYWHERE; the word as written, with straight apostrophes)."""
 
 
 @dataclass(frozen=True, eq=False)
-class Lexicon:
+class ModelLexicon:
     words: list[str]
     """Keys by id, as `sorted_words` orders them."""
-    forms: Forms = field(default_factory=dict)
+    forms: FormCounts = field(default_factory=dict)
     """Uses where case shows. A word with none is taken to be written in lower case."""
     unlisted: frozenset[str] = frozenset()
     """Keys that serve as context and are never offered."""
@@ -45,7 +45,7 @@ class Lexicon:
             share = 1 - forms.get(self.words[ids[-1]], 0) / sum(forms.values())
             yield ids, max(zip(forms.values(), forms, strict=True))[1], share
 
-    def needed_forms(self) -> Forms:
+    def needed_forms(self) -> FormCounts:
         """Enough of `forms` to give the same `usual_forms`."""
         return {
             (self.words[ids[0]] if ids[1:] else ANYWHERE, form): uses
@@ -90,7 +90,7 @@ def sorted_words(keys: Iterable[str]) -> list[str]:
     return words
 
 
-def mix_lexicons(sources: Sequence[tuple[Lexicon, float]]) -> Lexicon:
+def mix_lexicons(sources: Sequence[tuple[ModelLexicon, float]]) -> ModelLexicon:
     """Every source's words, with their weighted forms."""
     forms: dict[tuple[str, str], float] = {}
     for lexicon, weight in sources:
@@ -98,4 +98,4 @@ def mix_lexicons(sources: Sequence[tuple[Lexicon, float]]) -> Lexicon:
             forms[place] = forms.get(place, 0) + weight * uses
     words = (word for lexicon, _ in sources for word in lexicon.words)
     unlisted = frozenset(word for lexicon, _ in sources for word in lexicon.unlisted)
-    return Lexicon(sorted_words(words), forms, unlisted)
+    return ModelLexicon(sorted_words(words), forms, unlisted)

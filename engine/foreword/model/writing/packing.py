@@ -10,14 +10,14 @@ import msgspec
 import numpy as np
 
 from foreword.arrays import Numbers, run_starts
-from foreword.model.writing.counts import Counts
-from foreword.model.writing.lexicon import Lexicon
-from foreword.model.writing.tables import Table, Tally, whole
+from foreword.model.writing.counts import NgramCounts
+from foreword.model.writing.lexicon import ModelLexicon
+from foreword.model.writing.tables import CountColumn, NgramTable, rounded
 
 _INDEX = "index.json"
 
 
-class _Index(msgspec.Struct):
+class _PackedIndex(msgspec.Struct):
     words: list[str]
     forms: list[tuple[str, str, float]]
     unlisted: list[str]
@@ -25,15 +25,18 @@ class _Index(msgspec.Struct):
     """By table and tally. The tables are the orders, then skip-grams and collocates."""
 
 
-def pack(counts: Counts, path: Path) -> None:
+def pack(counts: NgramCounts, path: Path) -> None:
     """The same counts always give the same bytes."""
     tables = [*counts.orders, counts.skips, counts.collocates]
     lexicon = counts.lexicon
-    index = _Index(
+    index = _PackedIndex(
         lexicon.words,
         sorted((*place, round(uses, 2)) for place, uses in lexicon.needed_forms().items()),
         sorted(lexicon.unlisted.intersection(lexicon.words)),
-        [[dict(sorted(t.pruned_spectrum.items())) for t in table.tallies] for table in tables],
+        [
+            [dict(sorted(t.pruned_counts_of_counts.items())) for t in table.columns]
+            for table in tables
+        ],
     )
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr(zipfile.ZipInfo(_INDEX), msgspec.json.encode(index), zipfile.ZIP_LZMA)
@@ -44,37 +47,37 @@ def pack(counts: Counts, path: Path) -> None:
                 archive.writestr(member, _planes(values), zipfile.ZIP_LZMA)
 
 
-def unpack(path: Path) -> Counts:
-    tables: list[Table] = []
+def unpack(path: Path) -> NgramCounts:
+    tables: list[NgramTable] = []
     with zipfile.ZipFile(path) as archive:
-        index = msgspec.json.decode(archive.read(_INDEX), type=_Index)
+        index = msgspec.json.decode(archive.read(_INDEX), type=_PackedIndex)
         for number, spectra in enumerate(index.pruned_spectra):
             tables.append(_table(archive, number, spectra))
     forms = {(previous, form): uses for previous, form, uses in index.forms}
-    lexicon = Lexicon(index.words, forms, frozenset(index.unlisted))
-    return Counts(lexicon, tables[:-2], *tables[-2:])
+    lexicon = ModelLexicon(index.words, forms, frozenset(index.unlisted))
+    return NgramCounts(lexicon, tables[:-2], *tables[-2:])
 
 
-def _contexts(tables: list[Table], number: int, order: int) -> int:
+def _contexts(tables: list[NgramTable], number: int, order: int) -> int:
     return 1 if number == 0 else len(tables[number - 1 if number < order else 0])
 
 
-def _arrays(table: Table, contexts: int) -> Iterator[tuple[str, Numbers]]:
+def _arrays(table: NgramTable, contexts: int) -> Iterator[tuple[str, Numbers]]:
     """Differences and remainders, which are mostly small."""
     sizes = np.bincount(table.contexts, minlength=contexts)
     starts = run_starts(table.contexts)
     yield "sizes", sizes
     yield "first-words", table.words[starts]
     yield "steps", np.diff(table.words, prepend=0)[~starts]
-    for number, tally in enumerate(table.tallies):
-        yield f"values-{number}", whole(tally.values)
-        pruned = np.zeros((4, contexts)) if tally.pruned is None else tally.pruned
-        total, n1, n2, n3 = whole(pruned[:, sizes > 0])
+    for number, column in enumerate(table.columns):
+        yield f"values-{number}", rounded(column.values)
+        pruned = np.zeros((4, contexts)) if column.pruned is None else column.pruned
+        total, n1, n2, n3 = rounded(pruned[:, sizes > 0])
         over = total - n1 - 2 * n2 - 3 * n3
         yield f"pruned-{number}", np.concatenate([over << 1 ^ over >> 63, n1, n2, n3])
 
 
-def _table(archive: zipfile.ZipFile, number: int, spectra: list[dict[int, int]]) -> Table:
+def _table(archive: zipfile.ZipFile, number: int, spectra: list[dict[int, int]]) -> NgramTable:
     def read(name: str) -> Numbers:
         return _from_planes(archive.read(f"{number}/{name}.npy"))
 
@@ -85,13 +88,13 @@ def _table(archive: zipfile.ZipFile, number: int, spectra: list[dict[int, int]])
     words[~starts] = read("steps")
     np.cumsum(words, out=words)
     words += np.repeat(read("first-words") - words[starts], sizes[sizes > 0])
-    tallies = []
+    columns = []
     for index, spectrum in enumerate(spectra):
         over, n1, n2, n3 = read(f"pruned-{index}").reshape(4, -1)
         pruned = np.zeros((4, len(sizes)), np.int64)
         pruned[:, sizes > 0] = (over >> 1 ^ -(over & 1)) + n1 + 2 * n2 + 3 * n3, n1, n2, n3
-        tallies.append(Tally(read(f"values-{index}"), pruned, Counter(spectrum)))
-    return Table(contexts, words, *tallies)
+        columns.append(CountColumn(read(f"values-{index}"), pruned, Counter(spectrum)))
+    return NgramTable(contexts, words, *columns)
 
 
 def _planes(values: Numbers) -> bytes:

@@ -26,17 +26,17 @@ from foreword.model.store import (
     Statistics,
 )
 from foreword.model.writing import encoding
-from foreword.model.writing.counts import Counts
-from foreword.model.writing.lexicon import Lexicon
+from foreword.model.writing.counts import NgramCounts
+from foreword.model.writing.lexicon import ModelLexicon
 from foreword.model.writing.profanity import is_profane
-from foreword.model.writing.tables import Table, Tally, spectrum_of, whole
+from foreword.model.writing.tables import CountColumn, NgramTable, counts_of_counts, rounded
 from foreword.text.tokens import fold, is_word
 
 _BATCH_ROWS = 1 << 16
 _SPARE_BYTES = 1 << 22
 
 
-def write_model(folder: Path, parts: Iterable[Counts]) -> None:
+def write_model(folder: Path, parts: Iterable[NgramCounts]) -> None:
     """Replaces the folder's model, all at once, with pruned counts.
 
     One part may hold everything. Several share a lexicon, and hold rising ranges of first words.
@@ -52,7 +52,7 @@ def write_model(folder: Path, parts: Iterable[Counts]) -> None:
                 sync=False,
                 lib_version=0,
             ) as environment:
-                _Writer(environment).write(parts)
+                _StoreWriter(environment).write(parts)
                 environment.sync(True)
                 size = _bytes_used(environment)
         except lmdb.Error as error:
@@ -66,26 +66,28 @@ def _bytes_used(environment: lmdb.Environment) -> int:
     return (environment.info()["last_pgno"] + 1) * environment.stat()["psize"]
 
 
-class _Writer:
+class _StoreWriter:
     def __init__(self, environment: lmdb.Environment) -> None:
         self._environment = environment
         self._databases = {name: environment.open_db(name.encode()) for name in DATABASES}
         self._spectra: dict[int, tuple[Counter[int], Counter[int]]] = {}
 
-    def write(self, parts: Iterable[Counts]) -> None:
+    def write(self, parts: Iterable[NgramCounts]) -> None:
         unigrams: Numbers = np.zeros(1)
         for part in parts:
-            lexicon, tallies = part.lexicon, _tallies(part, 1)
-            unigrams = unigrams + np.stack([tallies[0].values, tallies[-1].values])
+            lexicon, columns = part.lexicon, _columns(part, 1)
+            unigrams = unigrams + np.stack([columns[0].values, columns[-1].values])
             self._write_part(part)
         capital_shares = self._write_forms(lexicon)
-        self._append(HEAD, [HEAD.encode()], [self._head(lexicon, whole(unigrams), capital_shares)])
+        self._append(
+            HEAD, [HEAD.encode()], [self._head(lexicon, rounded(unigrams), capital_shares)]
+        )
 
-    def _write_part(self, part: Counts) -> None:
+    def _write_part(self, part: NgramCounts) -> None:
         for order, table in enumerate(part.orders[1:], 2):
-            tallies = _tallies(part, order)
-            self._write_table(GRAMS[order], table, tallies, part, order - 1)
-            spectra = [tally.spectrum() for tally in tallies]
+            columns = _columns(part, order)
+            self._write_table(GRAMS[order], table, columns, part, order - 1)
+            spectra = [column.original_counts_of_counts() for column in columns]
             plain, continued = self._spectra.setdefault(order, (Counter(), Counter()))
             plain.update(spectra[0])
             continued.update(spectra[-1])
@@ -93,14 +95,19 @@ class _Writer:
             self._write_table(name, table, [table.counts], part, 1)
 
     def _write_table(
-        self, name: str, table: Table, tallies: Sequence[Tally], part: Counts, length: int
+        self,
+        name: str,
+        table: NgramTable,
+        columns: Sequence[CountColumn],
+        part: NgramCounts,
+        length: int,
     ) -> None:
         bounds = np.unique(np.searchsorted(table.contexts, table.contexts[::_BATCH_ROWS]))
         for start, end in pairwise([*bounds.tolist(), len(table)]):
-            contexts, values = encoding.encode(table, slice(start, end), tallies)
+            contexts, values = encoding.encode(table, slice(start, end), columns)
             self._append(name, encoding.encode_keys(part.grams(length, contexts)), values)
 
-    def _write_forms(self, lexicon: Lexicon) -> Numbers:
+    def _write_forms(self, lexicon: ModelLexicon) -> Numbers:
         """Returns each word's share of capitals."""
         forms, shares = {}, np.zeros(len(lexicon.words))
         for ids, form, share in lexicon.usual_forms():
@@ -111,10 +118,13 @@ class _Writer:
         self._append(FORMS, keys, [forms[ids] for ids in keys])
         return shares
 
-    def _head(self, lexicon: Lexicon, unigrams: Numbers, capital_shares: Numbers) -> bytes:
+    def _head(self, lexicon: ModelLexicon, unigrams: Numbers, capital_shares: Numbers) -> bytes:
         words = lexicon.words
         folds = enumerate(map(fold, words))
-        spectra = [(spectrum_of(unigrams[0]), spectrum_of(unigrams[1])), *self._spectra.values()]
+        spectra = [
+            (counts_of_counts(unigrams[0]), counts_of_counts(unigrams[1])),
+            *self._spectra.values(),
+        ]
         head = Head(
             words="\n".join(words),
             folds={word: folded for word, folded in folds if folded != words[word]},
@@ -140,7 +150,7 @@ class _Writer:
             raise ValueError("The parts of a model must come in order of their first words.")
 
 
-def _tallies(part: Counts, order: int) -> Sequence[Tally]:
+def _columns(part: NgramCounts, order: int) -> Sequence[CountColumn]:
     table = part.orders[order - 1]
     if order == len(part.orders):
         return [table.counts]

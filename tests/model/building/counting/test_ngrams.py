@@ -8,10 +8,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from foreword.model.building.counting import ngrams as counting
-from foreword.model.building.counting import parts
+from foreword.model.building.counting import ngrams, parts
 from foreword.model.building.counting.ngrams import count_tokens
-from foreword.model.building.formats.grams import Grams, from_grams
+from foreword.model.building.formats.grams import NgramList, from_grams
 from foreword.model.store import Model
 from foreword.model.writing.counts import prune
 from foreword.model.writing.packing import pack, unpack
@@ -79,7 +78,7 @@ def test_counted_pruned_packed_and_stored(tmp_path, text, order, minimum):
 @pytest.mark.parametrize("sort_bits", [63, 0])
 def test_counting_in_many_parts_changes_nothing(tmp_path, monkeypatch, sort_bits):
     monkeypatch.setattr(parts, "_SMALLEST_PART", 1)
-    monkeypatch.setattr(counting, "_SORT_BITS", sort_bits)
+    monkeypatch.setattr(ngrams, "_SORT_BITS", sort_bits)
     text = random_text(1)
     check(built(tmp_path, {"a.txt": as_file(text)}, "--min-count", "1,2"), text, 5, 2)
 
@@ -115,7 +114,7 @@ def test_full_count_lists_give_the_model_of_their_text(tmp_path):
 
 @pytest.mark.parametrize("uses", [255, 256, 65_535, 65_536, 2**32 - 1, 2**32, 10**15])
 def test_counts_of_every_width(tmp_path, uses):
-    counts = from_grams(WORDS, [Grams(np.array([[0, 1], [2, 3]]), np.array([uses, 3.0]))])
+    counts = from_grams(WORDS, [NgramList(np.array([[0, 1], [2, 3]]), np.array([uses, 3.0]))])
     write_model(tmp_path, [prune(counts, [1])])
     model = Model.open(tmp_path)
     assert after(model, "ant") == {"bee": uses}

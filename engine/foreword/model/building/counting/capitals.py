@@ -6,17 +6,17 @@ from itertools import starmap
 import numpy as np
 
 from foreword.arrays import Flags, Ids, Numbers
-from foreword.model.building.counting.chunks import histogram, strides
-from foreword.model.writing.lexicon import Forms, forms_anywhere
-from foreword.model.writing.tables import joined, split
+from foreword.model.building.counting.chunks import chunk_slices, histogram
+from foreword.model.writing.lexicon import FormCounts, forms_anywhere
+from foreword.model.writing.tables import pair_keys, split_keys
 from foreword.text.tokens import spelling_of
 
 _LEAST_PAIR_USES = 2
 _HINT = 0.01
 
 
-def forms_shown(codes: Ids, surfaces: list[str], ids: Ids, words: list[str]) -> Forms:
-    """`codes` are those of a `Transcript`, and `ids` gives each surface's place in `words`."""
+def forms_shown(codes: Ids, surfaces: list[str], ids: Ids, words: list[str]) -> FormCounts:
+    """`codes` are those of a `CorpusBuilder`, and `ids` gives each surface's place in `words`."""
     hidden, shown = histogram(codes, 2 * len(surfaces)).reshape(-1, 2).T
     spellings = list(map(spelling_of, surfaces))
     # Even at the start of a sentence, "McAllister" and "iPhone" hint at how they are written.
@@ -35,28 +35,28 @@ def forms_shown(codes: Ids, surfaces: list[str], ids: Ids, words: list[str]) -> 
 def _telling_pairs(codes: Ids, ids: Ids, unusual: Flags) -> Iterator[tuple[int, int, int]]:
     """(Word before, surface, uses) for pairs in which a word often leaves its usual case."""
     pairs, uses = _added(_pairs(codes, ids, unusual))
-    before, surfaces = split(pairs[uses >= _LEAST_PAIR_USES])
-    words = np.unique(joined(before, ids[surfaces]))
+    before, surfaces = split_keys(pairs[uses >= _LEAST_PAIR_USES])
+    words = np.unique(pair_keys(before, ids[surfaces]))
     if not len(words):
         return iter(())
 
     def telling(pairs: Ids, uses: Numbers) -> tuple[Ids, Numbers]:
-        before, surfaces = split(pairs)
-        keys = joined(before, ids.take(surfaces))
+        before, surfaces = split_keys(pairs)
+        keys = pair_keys(before, ids.take(surfaces))
         kept = words.take(np.searchsorted(words, keys), mode="clip") == keys
         return pairs[kept], uses[kept]
 
     pairs, uses = _added(starmap(telling, _pairs(codes, ids, np.isin(ids, ids[surfaces]))))
-    before, surfaces = split(pairs)
+    before, surfaces = split_keys(pairs)
     return zip(before.tolist(), surfaces.tolist(), uses.tolist(), strict=True)
 
 
 def _pairs(codes: Ids, ids: Ids, surfaces: Flags) -> Iterator[tuple[Ids, Numbers]]:
     """For each stride, counts (word before, flagged surface) where the surface's case shows."""
     flagged = np.stack([np.zeros_like(surfaces), surfaces], axis=1).ravel()
-    for stride in strides(codes):
-        places = np.flatnonzero(flagged.take(codes[stride])) + stride.start
-        keys = joined(ids.take(codes.take(places - 1) >> 1), codes.take(places) >> 1)
+    for chunk in chunk_slices(codes):
+        places = np.flatnonzero(flagged.take(codes[chunk])) + chunk.start
+        keys = pair_keys(ids.take(codes.take(places - 1) >> 1), codes.take(places) >> 1)
         yield np.unique(keys, return_counts=True)
 
 

@@ -6,15 +6,15 @@ import numpy as np
 
 from foreword.arrays import Ids, Numbers
 
-_STRIDE = 1 << 18
+_CHUNK_SIZE = 1 << 18
 
 
-def strides(ids: Ids) -> Iterator[slice]:
-    return (slice(start, start + _STRIDE) for start in range(0, len(ids), _STRIDE))
+def chunk_slices(ids: Ids) -> Iterator[slice]:
+    return (slice(start, start + _CHUNK_SIZE) for start in range(0, len(ids), _CHUNK_SIZE))
 
 
 def histogram(ids: Ids, size: int) -> Numbers:
     uses = np.zeros(size, np.int64)
-    for stride in strides(ids):
-        np.add.at(uses, ids[stride], 1)
+    for chunk in chunk_slices(ids):
+        np.add.at(uses, ids[chunk], 1)
     return uses

@@ -9,8 +9,8 @@ import numpy as np
 
 from foreword.arrays import Ids, Numbers
 from foreword.model.building.counting.capitals import forms_shown
-from foreword.model.building.counting.chunks import histogram, strides
-from foreword.model.writing.lexicon import Lexicon, sorted_words
+from foreword.model.building.counting.chunks import chunk_slices, histogram
+from foreword.model.writing.lexicon import ModelLexicon, sorted_words
 from foreword.numbering import numbering
 from foreword.text.tokens import START, key
 from foreword.text.tokens.casing import kind_of, shown_by_kinds
@@ -21,7 +21,7 @@ REACH = 7
 
 @dataclass(frozen=True)
 class Corpus:
-    lexicon: Lexicon
+    lexicon: ModelLexicon
     ids: Ids
     places: Numbers
     """How often each id occurs."""
@@ -31,14 +31,14 @@ class Corpus:
         """START is only ever a context."""
         return np.where(np.arange(len(self.places)) == self.lexicon.ids[START], 0, self.places)
 
-    def renumbered(self, lexicon: Lexicon) -> "Corpus":
+    def renumbered(self, lexicon: ModelLexicon) -> "Corpus":
         """The text in another lexicon's ids. To save memory, this uses up the old corpus."""
         if lexicon is self.lexicon:
             return self
         return _translated(self.ids, lexicon.ids_of(self.lexicon.words), lexicon)
 
 
-class Transcript:
+class CorpusBuilder:
     """Tokens as they are written, gathered for a corpus."""
 
     def __init__(self) -> None:
@@ -70,13 +70,13 @@ class Transcript:
         self.add(self.numbers([START] * REACH))
         codes = np.frombuffer(self._codes, np.uint32)
         keys = list(map(key, self._surfaces))
-        lexicon = Lexicon(sorted_words(keys))
+        lexicon = ModelLexicon(sorted_words(keys))
         ids = lexicon.ids_of(keys)
         forms = forms_shown(codes, list(self._surfaces), ids, lexicon.words)
-        return _translated(codes, np.repeat(ids, 2), Lexicon(lexicon.words, forms))
+        return _translated(codes, np.repeat(ids, 2), ModelLexicon(lexicon.words, forms))
 
 
-def _translated(ids: Ids, new_ids: Ids, lexicon: Lexicon) -> Corpus:
-    for stride in strides(ids):
-        ids[stride] = new_ids.take(ids[stride])
+def _translated(ids: Ids, new_ids: Ids, lexicon: ModelLexicon) -> Corpus:
+    for chunk in chunk_slices(ids):
+        ids[chunk] = new_ids.take(ids[chunk])
     return Corpus(lexicon, ids, histogram(ids, len(lexicon.words)))

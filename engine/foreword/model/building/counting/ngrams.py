@@ -8,10 +8,10 @@ from itertools import pairwise
 import numpy as np
 
 from foreword.arrays import Flags, Ids, run_starts
-from foreword.model.building.counting.chunks import strides
-from foreword.model.building.counting.corpus import REACH, Corpus, Transcript
-from foreword.model.writing.counts import Counts, unigram_table
-from foreword.model.writing.tables import Table, Tally, joined, split
+from foreword.model.building.counting.chunks import chunk_slices
+from foreword.model.building.counting.corpus import REACH, Corpus, CorpusBuilder
+from foreword.model.writing.counts import NgramCounts, unigram_table
+from foreword.model.writing.tables import CountColumn, NgramTable, pair_keys, split_keys
 from foreword.settings import MAX_ORDER
 from foreword.text.tokens import START, is_word
 
@@ -22,12 +22,12 @@ _COMMON_USES = 100
 _SORT_BITS = 63
 
 
-def count_tokens(texts: Iterable[Sequence[str]], order: int = MAX_ORDER) -> Counts:
+def count_tokens(texts: Iterable[Sequence[str]], order: int = MAX_ORDER) -> NgramCounts:
     """The unpruned counts of texts, each of them as `tokenize` gives it."""
-    transcript = Transcript()
+    builder = CorpusBuilder()
     for tokens in texts:
-        transcript.add(transcript.numbers(tokens))
-    corpus = transcript.corpus()
+        builder.add(builder.numbers(tokens))
+    corpus = builder.corpus()
     return count_part(corpus, range(len(corpus.places)), order, topical_words(corpus))
 
 
@@ -39,8 +39,12 @@ def topical_words(corpus: Corpus) -> Flags:
 
 
 def count_part(
-    corpus: Corpus, first_words: range, order: int, topical: Flags, lone_until: int = MAX_ORDER
-) -> Counts:
+    corpus: Corpus,
+    first_words: range,
+    order: int,
+    topical: Flags,
+    singletons_until: int = MAX_ORDER,
+) -> NgramCounts:
     """The n-grams, skip-grams and collocates that begin with one of those words.
 
     From order `lone_until` on, an n-gram that is seen once is not extended. If pruning will remove
@@ -50,23 +54,27 @@ def count_part(
     before, *ahead = _windows(corpus.ids, first_words)
     pairs = _skips(ahead, start), _collocates(ahead, topical)
     del ahead[order:]
-    tables = _tables(before, ahead, start, size.bit_length(), lone_until)
+    tables = _tables(before, ahead, start, size.bit_length(), singletons_until)
     first = next(tables)
     unigrams = np.zeros((2, size), np.int64)
-    unigrams[:, first.words] = first.counts.values, first.tallies[-1].values
+    unigrams[:, first.words] = first.counts.values, first.columns[-1].values
     unigrams[:, start] = 0
-    return Counts(corpus.lexicon, [unigram_table(*map(Tally, unigrams)), *tables], *pairs)
+    return NgramCounts(
+        corpus.lexicon, [unigram_table(*map(CountColumn, unigrams)), *tables], *pairs
+    )
 
 
 def _windows(ids: Ids, words: range) -> list[Ids]:
     """For each place of those words: the id before, the id there, and each id up to REACH on."""
     # Ids are unsigned, so those below the range wrap round to lie above it.
     text = ids[:-REACH]
-    found = [np.flatnonzero(text[stride] - words.start < len(words)) for stride in strides(text)]
+    found = [np.flatnonzero(text[chunk] - words.start < len(words)) for chunk in chunk_slices(text)]
     bounds = np.cumsum([0, *map(len, found)]).tolist()
     before, *ahead = [np.empty(bounds[-1], ids.dtype) for _ in range(REACH + 2)]
-    for stride, places, (start, stop) in zip(strides(text), found, pairwise(bounds), strict=True):
-        places += stride.start
+    for chunk, places, (start, stop) in zip(
+        chunk_slices(text), found, pairwise(bounds), strict=True
+    ):
+        places += chunk.start
         ids.take(places - 1, out=before[start:stop], mode="wrap")
         for offset, column in enumerate(ahead):
             ids[offset:].take(places, out=column[start:stop], mode="wrap")
@@ -74,8 +82,8 @@ def _windows(ids: Ids, words: range) -> list[Ids]:
 
 
 def _tables(
-    before: Ids, ahead: Sequence[Ids], start: int, bits: int, lone_until: int
-) -> Iterator[Table]:
+    before: Ids, ahead: Sequence[Ids], start: int, bits: int, singletons_until: int
+) -> Iterator[NgramTable]:
     """Each order's rows come from sorting (row of the order below, next word).
 
     A place is known by its rank in the first sort, and ties go by rank. So the places of one
@@ -90,19 +98,19 @@ def _tables(
         starts = run_starts(keys)
         firsts = np.flatnonzero(starts)
         lone = Counter({1: int(np.count_nonzero(in_sentence)) - len(keys)})
-        tallies = [Tally(np.diff(firsts, append=len(keys)), None, lone)]
+        columns = [CountColumn(np.diff(firsts, append=len(keys)), None, lone)]
         if following is not None:
             # What opens a sentence has no word before it, and keeps its plain count.
             fresh = starts | run_starts(before.take(places)) | opening.take(places)
-            tallies.append(Tally(np.add.reduceat(fresh, firsts, dtype=np.int64), None, lone))
+            columns.append(CountColumn(np.add.reduceat(fresh, firsts, dtype=np.int64), None, lone))
         distinct = keys.take(firsts)
-        yield Table(distinct >> bits, distinct & ((1 << bits) - 1), *tallies)
+        yield NgramTable(distinct >> bits, distinct & ((1 << bits) - 1), *columns)
         if following is None:
             return
         in_sentence &= following != start
         following = following.take(by_rank.take(places))
         going_on = following != start
-        if length >= lone_until:
+        if length >= singletons_until:
             going_on &= ~(starts & np.append(starts[1:], True))
         rows = keys if length == 1 else np.cumsum(starts) - 1
         kept = np.flatnonzero(going_on)
@@ -121,19 +129,19 @@ def _sorted(keys: Ids, places: Ids) -> tuple[Ids, Ids]:
     return packed >> bits, packed & ((1 << bits) - 1)
 
 
-def _skips(ahead: Sequence[Ids], start: int) -> Table:
+def _skips(ahead: Sequence[Ids], start: int) -> NgramTable:
     word, between, after = ahead[:3]
-    return _pair_table(joined(word, after).compress((between != start) & (after != start)))
+    return _pair_table(pair_keys(word, after).compress((between != start) & (after != start)))
 
 
-def _collocates(ahead: Sequence[Ids], topical: Flags) -> Table:
+def _collocates(ahead: Sequence[Ids], topical: Flags) -> NgramTable:
     places = np.flatnonzero(topical.take(ahead[0]))
     words = ahead[0].take(places)
     later = (ahead[distance].take(places) for distance in COLLOCATE_DISTANCES)
-    pairs = [joined(words, other).compress(topical.take(other)) for other in later]
+    pairs = [pair_keys(words, other).compress(topical.take(other)) for other in later]
     return _pair_table(np.concatenate(pairs))
 
 
-def _pair_table(keys: Ids) -> Table:
+def _pair_table(keys: Ids) -> NgramTable:
     pairs, counts = np.unique(keys, return_counts=True)
-    return Table(*split(pairs), Tally(counts))
+    return NgramTable(*split_keys(pairs), CountColumn(counts))

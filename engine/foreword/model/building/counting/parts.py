@@ -7,10 +7,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
 
-from foreword.model.building.budget import PRUNED_PLACE_BYTES, UNPRUNED_PLACE_BYTES, Budget
+from foreword.model.building.budget import PRUNED_PLACE_BYTES, UNPRUNED_PLACE_BYTES, MemoryBudget
 from foreword.model.building.counting.corpus import Corpus
 from foreword.model.building.counting.ngrams import count_part, topical_words
-from foreword.model.writing.counts import Counts, mix, part_of, prune
+from foreword.model.writing.counts import NgramCounts, mix, part_of, prune
 from foreword.settings import MAX_ORDER
 
 # Small parts sort within the processor's cache, but each costs one more pass over the corpus.
@@ -19,11 +19,11 @@ _SMALLEST_PART, _LARGEST_PART = 1 << 18, 1 << 20
 _MOST_THREADS = 3  # One thread writes their parts, and could not keep up with more.
 
 
-class Parts:
+class PartCounter:
     def __init__(
         self,
         corpora: Sequence[tuple[Corpus, float]],
-        lists: Counts | None,
+        lists: NgramCounts | None,
         order: int,
         minimums: Sequence[int],
     ) -> None:
@@ -33,24 +33,24 @@ class Parts:
         # What one source has seen once, another may add to.
         unmixed = len(corpora) == 1 and not lists
         pruned = (order for order, least in enumerate(minimums, 2) if least > 1 and unmixed)
-        self._lone_until = next(pruned, MAX_ORDER)
+        self._singletons_until = next(pruned, MAX_ORDER)
         self._lexicon = lists.lexicon if lists else corpora[0][0].lexicon
         places = sum((c.places for c, _ in corpora), np.zeros(len(self._lexicon.words), np.int64))
         self._before = np.append(0, np.cumsum(places))
         """How many of the texts' tokens have a lower id than each word."""
 
     def counted(
-        self, budget: Budget, report: Callable[[float, float | None], None]
-    ) -> Iterator[Counts]:
+        self, budget: MemoryBudget, report: Callable[[float, float | None], None]
+    ) -> Iterator[NgramCounts]:
         """The parts in order. Threads suit the work, as numpy lets go of the interpreter's lock."""
         total, threads = int(self._before[-1]), min(os.cpu_count() or 1, _MOST_THREADS)
-        place_bytes = PRUNED_PLACE_BYTES if self._lone_until == 2 else UNPRUNED_PLACE_BYTES
+        place_bytes = PRUNED_PLACE_BYTES if self._singletons_until == 2 else UNPRUNED_PLACE_BYTES
         room = budget.room(place_bytes, least=int(np.diff(self._before).max()))
         # Half the room is spared: each thread's allocator holds on to memory that it has freed.
         size = min(max(total // _AIMED_PARTS, _SMALLEST_PART), _LARGEST_PART, room // 6)
-        pending: deque[tuple[int, Future[Counts]]] = deque()
+        pending: deque[tuple[int, Future[NgramCounts]]] = deque()
 
-        def oldest() -> Counts:
+        def oldest() -> NgramCounts:
             done, future = pending.popleft()
             report(done, total or None)
             return future.result()
@@ -72,9 +72,9 @@ class Parts:
             yield (words := range(start, max(stop, start + 1)))
             start = words.stop
 
-    def _part(self, words: range) -> Counts:
+    def _part(self, words: range) -> NgramCounts:
         sources = [
-            (count_part(corpus, words, self._order, topical, self._lone_until), weight)
+            (count_part(corpus, words, self._order, topical, self._singletons_until), weight)
             for corpus, weight, topical in self._corpora
         ]
         if self._lists:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Ids
-from foreword.model.building.counting.corpus import Transcript
-from foreword.model.writing.tables import spans
+from foreword.model.building.counting.corpus import CorpusBuilder
+from foreword.model.writing.tables import joined_ranges
 from foreword.numbering import numbering
 from foreword.text.masks import BREAK, START
 from foreword.text.tokens import stretches
@@ -19,7 +19,7 @@ _MOST_RUNS = 600_000
 _MOST_CHARACTERS = 16 * _MOST_RUNS
 
 
-class Runs(NamedTuple):
+class SplitProse(NamedTuple):
     """Prose in a form that is cheap to send between processes. BREAK opens and ends a stretch."""
 
     distinct: str
@@ -28,18 +28,18 @@ class Runs(NamedTuple):
     """Where each run of the prose is among the distinct ones."""
 
 
-def runs_of(prose: str) -> Runs:
+def split_prose(prose: str) -> SplitProse:
     distinct = numbering()
     ended = chain.from_iterable(chain.from_iterable(zip(stretches(prose), repeat([BREAK]))))
     places = np.fromiter(map(distinct.__getitem__, chain([BREAK], ended)), np.int32)
-    return Runs(" ".join(distinct), places)
+    return SplitProse(" ".join(distinct), places)
 
 
-class RunReader:
+class BulkTokenizer:
     """Adds prose to a transcript, and remembers the tokens of the runs that it has met."""
 
-    def __init__(self, transcript: Transcript) -> None:
-        self._transcript = transcript
+    def __init__(self, builder: CorpusBuilder) -> None:
+        self._builder = builder
         self._forget()
 
     def _forget(self) -> None:
@@ -53,20 +53,20 @@ class RunReader:
     def _remember(self, readings: list[tuple[str, ...]]) -> None:
         sizes = np.fromiter(map(len, readings), np.int64, len(readings))
         self._bounds.frombytes((self._bounds[-1] + np.cumsum(sizes)).tobytes())
-        self._tokens.frombytes(self._transcript.numbers(chain.from_iterable(readings)).tobytes())
+        self._tokens.frombytes(self._builder.numbers(chain.from_iterable(readings)).tobytes())
 
-    def read(self, runs: Runs) -> None:
+    def read(self, runs: SplitProse) -> None:
         if len(self._known) > _MOST_RUNS or self._characters > _MOST_CHARACTERS:
             self._forget()
         known = self._meet(runs.distinct.split(" "))
         bounds = np.frombuffer(self._bounds, np.int64)
         firsts = bounds.take(known)
         sizes = bounds.take(known + 1) - firsts
-        places = spans(firsts.take(runs.places), sizes.take(runs.places))
+        places = joined_ranges(firsts.take(runs.places), sizes.take(runs.places))
         tokens = np.frombuffer(self._tokens, np.uint32).take(places)
         # Of several STARTs in a row the last is kept, and none at the very end.
-        opens = tokens == self._transcript.numbers([START])
-        self._transcript.add(tokens[:-1][~(opens[:-1] & opens[1:])])
+        opens = tokens == self._builder.numbers([START])
+        self._builder.add(tokens[:-1][~(opens[:-1] & opens[1:])])
 
     def _meet(self, runs: list[str]) -> Ids:
         met = len(self._known)

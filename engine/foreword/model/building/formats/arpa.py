@@ -8,10 +8,10 @@ import numpy as np
 
 from foreword.errors import ForewordError
 from foreword.files import lines_of
-from foreword.model.building.budget import GRAM_BYTES, Budget
+from foreword.model.building.budget import GRAM_BYTES, MemoryBudget
 from foreword.model.building.formats.backoff import BackoffOrder, expected_counts
-from foreword.model.building.formats.listing import Spellings, id_rows, listed_counts
-from foreword.model.writing.counts import Counts
+from foreword.model.building.formats.listing import ListedWords, id_rows, listed_counts
+from foreword.model.writing.counts import NgramCounts
 
 _OPENING = re.compile(r"^\\data\\[ \t]*\n\s{0,99}ngram[ \t]", re.MULTILINE)
 _SIZE = re.compile(r"ngram\s+([0-9]{1,2})\s*=\s*([0-9]{1,15})")
@@ -24,8 +24,8 @@ def is_arpa(opening: str) -> bool:
     return _OPENING.search(opening) is not None
 
 
-def read_arpa(chunks: Iterable[str], name: str, order: int, budget: Budget) -> Counts:
-    reader = _Reader(chunks, name)
+def read_arpa(chunks: Iterable[str], name: str, order: int, budget: MemoryBudget) -> NgramCounts:
+    reader = _ArpaReader(chunks, name)
     sizes = reader.sizes()
     budget.spend(sum(sizes[:order]) * GRAM_BYTES)
     # Bigrams tell how common each word is, even for a model of single words.
@@ -38,9 +38,9 @@ def read_arpa(chunks: Iterable[str], name: str, order: int, budget: Budget) -> C
     return listed_counts(tokens, expected_counts(tokens, orders))
 
 
-class _Reader:
+class _ArpaReader:
     def __init__(self, chunks: Iterable[str], name: str) -> None:
-        self.spellings = Spellings()
+        self.spellings = ListedWords()
         self._name = name
         self._number = 0
         self._lines = self._filled(lines_of(chunks, name))

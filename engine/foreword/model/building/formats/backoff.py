@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Ids, Numbers
-from foreword.model.building.formats.grams import END, Grams, nest
+from foreword.model.building.formats.grams import END, NgramList, nest
 from foreword.model.writing.tables import sums
 from foreword.text.tokens import START
 
@@ -25,9 +25,11 @@ class BackoffOrder(NamedTuple):
 
 def expected_counts(
     words: Sequence[str], orders: Sequence[BackoffOrder], tokens: float = IMAGINED_TOKENS
-) -> list[Grams]:
+) -> list[NgramList]:
     """c(w) from the bigrams' stationary distribution, then c(h, w) = c(h) P(w | h)."""
-    listed = [Grams(order.ids, 10.0 ** order.log_probabilities.astype(float)) for order in orders]
+    listed = [
+        NgramList(order.ids, 10.0 ** order.log_probabilities.astype(float)) for order in orders
+    ]
     tables, rows = nest(listed, len(words))
     shares = tables[0].counts.values.copy()
     if START in words:
@@ -43,13 +45,13 @@ def expected_counts(
     # A row that is listed twice is expected once.
     once = [np.unique(row, return_index=True) for row in rows]
     return [
-        Grams(order.ids[first], values[row])
+        NgramList(order.ids[first], values[row])
         for order, values, (row, first) in zip(orders, counts, once, strict=True)
     ]
 
 
 def _stationary(
-    words: Sequence[str], unigrams: Numbers, backoffs: Numbers, bigrams: Grams
+    words: Sequence[str], unigrams: Numbers, backoffs: Numbers, bigrams: NgramList
 ) -> Numbers:
     """Each word's share of an endless text, by power iteration. A sentence's end starts another."""
     before, after = np.ascontiguousarray(bigrams.ids.T, np.int64)

@@ -9,8 +9,8 @@ import numpy as np
 
 from foreword.errors import ForewordError, Notify
 from foreword.files import lines_of
-from foreword.model.building.budget import LIST_ENTRY_BYTES, LIST_ROW_BYTES, Budget
-from foreword.model.building.formats.grams import Grams
+from foreword.model.building.budget import LIST_ENTRY_BYTES, LIST_ROW_BYTES, MemoryBudget
+from foreword.model.building.formats.grams import NgramList
 from foreword.model.building.formats.layouts import (
     LARGEST_COUNT,
     SAMPLE_LINES,
@@ -18,8 +18,8 @@ from foreword.model.building.formats.layouts import (
     is_filler,
     layout_of,
 )
-from foreword.model.building.formats.listing import Spellings, id_rows, listed_counts
-from foreword.model.writing.counts import Counts
+from foreword.model.building.formats.listing import ListedWords, id_rows, listed_counts
+from foreword.model.writing.counts import NgramCounts
 from foreword.settings import MAX_ORDER
 
 _MOST_HEADER_LINES = 5
@@ -32,13 +32,13 @@ _TAGGED = re.compile(rf"_(?:{UNIVERSAL_TAGS}|ROOT|\.)_?(?: |$)")
 class CountLists:
     """Lists go together, since each may hold just one order or one shard of a corpus."""
 
-    def __init__(self, budget: Budget, notify: Notify) -> None:
+    def __init__(self, budget: MemoryBudget, notify: Notify) -> None:
         self._budget, self._notify = budget, notify
-        self._spellings = Spellings()
-        self._lists: list[Grams] = []
+        self._spellings = ListedWords()
+        self._lists: list[NgramList] = []
         self._total, self._spent = 0.0, 0
 
-    def counts(self) -> Counts | None:
+    def counts(self) -> NgramCounts | None:
         if not self._lists:
             return None
         return listed_counts(self._spellings.tokens(), self._lists, self._afford)
@@ -72,7 +72,9 @@ class CountLists:
             raise ForewordError(f"{name}: the counts add up to more than the limit of 10^17.")
         if not total:
             raise ForewordError(f"{name} is empty: it counts nothing.")
-        self._lists += [Grams(id_rows(ids[n], n), np.array(counts[n])) for n in ids if counts[n]]
+        self._lists += [
+            NgramList(id_rows(ids[n], n), np.array(counts[n])) for n in ids if counts[n]
+        ]
 
     def _entries(
         self, lines: Iterator[str], file_format: str, name: str

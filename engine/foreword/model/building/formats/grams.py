@@ -1,4 +1,4 @@
-"""Turns plain lists of n-grams, from count lists or back-off models, into `Counts`."""
+"""Turns plain lists of n-grams, from count lists or back-off models, into `NgramCounts`."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -8,16 +8,24 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Ids, Numbers
-from foreword.model.writing.counts import Counts, unigram_table
-from foreword.model.writing.lexicon import Lexicon, sorted_words
-from foreword.model.writing.tables import Table, Tally, joined, split, sums, united, whole
+from foreword.model.writing.counts import NgramCounts, unigram_table
+from foreword.model.writing.lexicon import ModelLexicon, sorted_words
+from foreword.model.writing.tables import (
+    CountColumn,
+    NgramTable,
+    merge_keys,
+    pair_keys,
+    rounded,
+    split_keys,
+    sums,
+)
 from foreword.text.tokens import START
 
 END = "</s>"
 """Other tools' end of a sentence. It takes its share of probability and is never offered."""
 
 
-class Grams(NamedTuple):
+class NgramList(NamedTuple):
     """N-grams of one order, unsorted, perhaps with repeats."""
 
     ids: Ids
@@ -26,17 +34,17 @@ class Grams(NamedTuple):
 
 
 def from_grams(
-    keys: Sequence[str], lists: Sequence[Grams], afford: Callable[[int], None] | None = None
-) -> Counts:
+    keys: Sequence[str], lists: Sequence[NgramList], afford: Callable[[int], None] | None = None
+) -> NgramCounts:
     """Adds up the lists, and works out what they leave unsaid.
 
     An order with no list comes from the one above. A context is counted at least as often as its
     followers; whatever it has over is taken for followers that were seen once and pruned.
     `afford` hears how many n-grams that makes, before most of their memory is taken.
     """
-    lexicon = Lexicon(sorted_words(keys), unlisted=frozenset({END}))
+    lexicon = ModelLexicon(sorted_words(keys), unlisted=frozenset({END}))
     ids, start = lexicon.ids_of(keys), lexicon.ids[START]
-    by_order = _by_order([Grams(ids[grams.ids], grams.counts) for grams in lists], start)
+    by_order = _by_order([NgramList(ids[grams.ids], grams.counts) for grams in lists], start)
     orders = nest(by_order, len(lexicon.words))[0]
     if afford:
         afford(sum(map(len, orders)))
@@ -47,44 +55,48 @@ def from_grams(
     for index in range(len(orders) - 1, 0, -1):
         orders[index - 1 : index + 1] = _reconciled(orders[index - 1], orders[index])
     orders[0].counts.values[start] = 0
-    return with_continuations(Counts(lexicon, orders))
+    return with_continuations(NgramCounts(lexicon, orders))
 
 
-def _by_order(lists: Sequence[Grams], start: int) -> list[Grams]:
-    by_order: list[Grams] = []
+def _by_order(lists: Sequence[NgramList], start: int) -> list[NgramList]:
+    by_order: list[NgramList] = []
     for order in range(max(grams.ids.shape[1] for grams in lists), 0, -1):
         same = [grams for grams in lists if grams.ids.shape[1] == order]
-        same = same or [Grams(by_order[0].ids[:, 1:], by_order[0].counts)]
+        same = same or [NgramList(by_order[0].ids[:, 1:], by_order[0].counts)]
         ids, counts = (np.concatenate(column) for column in zip(*same, strict=True))
         within_sentence = (ids[:, 1:] != start).all(axis=1)
-        by_order.insert(0, Grams(ids[within_sentence], counts[within_sentence]))
+        by_order.insert(0, NgramList(ids[within_sentence], counts[within_sentence]))
     return by_order
 
 
-def nest(by_order: Sequence[Grams], words: int) -> tuple[list[Table], list[Ids]]:
+def nest(by_order: Sequence[NgramList], words: int) -> tuple[list[NgramTable], list[Ids]]:
     """Tables of the n-grams and their contexts, and the row that each given n-gram went to."""
     rows = [grams.ids[:, 0] for grams in by_order]
-    tables = [unigram_table(Tally(sums(rows[0], by_order[0].counts, words)))]
+    tables = [unigram_table(CountColumn(sums(rows[0], by_order[0].counts, words)))]
     for index in range(1, len(by_order)):
         longer = zip(rows[index:], by_order[index:], strict=True)
-        keys, rows[index:] = united([joined(row, grams.ids[:, index]) for row, grams in longer])
+        keys, rows[index:] = merge_keys(
+            [pair_keys(row, grams.ids[:, index]) for row, grams in longer]
+        )
         counts = sums(rows[index], by_order[index].counts, len(keys))
-        tables.append(Table(*split(keys), Tally(counts)))
+        tables.append(NgramTable(*split_keys(keys), CountColumn(counts)))
     return tables, rows
 
 
-def _reconciled(shorter: Table, longer: Table) -> tuple[Table, Table]:
+def _reconciled(shorter: NgramTable, longer: NgramTable) -> tuple[NgramTable, NgramTable]:
     followed = sums(longer.contexts, longer.counts.values, len(shorter))
     counts = np.maximum(shorter.counts.values, followed)
-    over = whole(counts - followed)
+    over = rounded(counts - followed)
     pruned = np.stack([over, over, np.zeros_like(over), np.zeros_like(over)])
     return (
-        replace(shorter, counts=Tally(counts)),
-        replace(longer, counts=Tally(longer.counts.values, pruned, Counter({1: int(over.sum())}))),
+        replace(shorter, counts=CountColumn(counts)),
+        replace(
+            longer, counts=CountColumn(longer.counts.values, pruned, Counter({1: int(over.sum())}))
+        ),
     )
 
 
-def with_continuations(counts: Counts) -> Counts:
+def with_continuations(counts: NgramCounts) -> NgramCounts:
     """Works out each order's continuation counts afresh from the order above.
 
     A use that no longer n-gram accounts for is taken to have come after a word of its own. So an

@@ -36,7 +36,7 @@ _TAGS_THAT_ARE_WORDS = {"a", "at", "i", "if", "to"}
 _LEAST_TAGGED_SHARE = 0.8
 
 
-class Layout(NamedTuple):
+class LineLayout(NamedTuple):
     delimiter: str | None
     """None: any white space."""
     kind: str
@@ -104,7 +104,7 @@ def is_filler(line: str) -> bool:
     return not line.strip(_PADDING) or line.startswith("#")
 
 
-def _has_tags(layout: Layout, sample: list[str]) -> bool:
+def _has_tags(layout: LineLayout, sample: list[str]) -> bool:
     """Whether the lines end in tags, as against words that happen to look like them."""
     rows = [fields[1:] for fields in map(layout.fields, sample) if fields and _number(fields[0])]
     halves = [(row[: len(row) // 2], row[len(row) // 2 :]) for row in rows if len(row) % 2 == 0]
@@ -115,16 +115,19 @@ def _has_tags(layout: Layout, sample: list[str]) -> bool:
     )
 
 
-def _candidates(sample: list[str], file_format: str) -> list[Layout]:
+def _candidates(sample: list[str], file_format: str) -> list[LineLayout]:
     """The likeliest first."""
     if file_format != "counts":
-        return [Layout(delimiter, file_format) for delimiter in _DELIMITERS]
-    tagged = (Layout(delimiter, "tagged") for delimiter in _DELIMITERS)
-    plain = starmap(Layout, product(_DELIMITERS, ("counts-first", "counts-last")))
-    return [each for each in tagged if _has_tags(each, sample)] or [Layout("\t", "years"), *plain]
+        return [LineLayout(delimiter, file_format) for delimiter in _DELIMITERS]
+    tagged = (LineLayout(delimiter, "tagged") for delimiter in _DELIMITERS)
+    plain = starmap(LineLayout, product(_DELIMITERS, ("counts-first", "counts-last")))
+    return [each for each in tagged if _has_tags(each, sample)] or [
+        LineLayout("\t", "years"),
+        *plain,
+    ]
 
 
-def _fits(sample: list[str], file_format: str) -> dict[Layout, int]:
+def _fits(sample: list[str], file_format: str) -> dict[LineLayout, int]:
     """How many lines each layout can read."""
     layouts = _candidates(sample, file_format)
     return {layout: sum(layout.read(line) is not None for line in sample) for layout in layouts}
@@ -144,7 +147,7 @@ def is_count_list(opening: str) -> bool:
     )
 
 
-def layout_of(sample: list[str], file_format: str, name: str) -> Layout:
+def layout_of(sample: list[str], file_format: str, name: str) -> LineLayout:
     fits = _fits(sample, file_format)
     best = max(fits, key=fits.__getitem__)
     if not fits[best]:

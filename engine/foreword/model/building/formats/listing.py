@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from foreword.arrays import Ids
-from foreword.model.building.formats.grams import END, Grams, from_grams
-from foreword.model.writing.counts import Counts
-from foreword.model.writing.lexicon import Forms, forms_anywhere
+from foreword.model.building.formats.grams import END, NgramList, from_grams
+from foreword.model.writing.counts import NgramCounts
+from foreword.model.writing.lexicon import FormCounts, forms_anywhere
 from foreword.model.writing.tables import sums
 from foreword.numbering import numbering
 from foreword.text.tokens import NUMBER, START, UNKNOWN, key, spelling_of, tokenize
@@ -21,7 +21,7 @@ _MARKERS = {marker: marker for marker in (START, END, NUMBER, UNKNOWN)} | {
 }
 
 
-class Spellings:
+class ListedWords:
     """Numbers the words of one or more files, as they are written there."""
 
     def __init__(self) -> None:
@@ -47,13 +47,13 @@ def token_of(word: str) -> str:
 
 
 def listed_counts(
-    tokens: Sequence[str], lists: Sequence[Grams], afford: Callable[[int], None] | None = None
-) -> Counts:
+    tokens: Sequence[str], lists: Sequence[NgramList], afford: Callable[[int], None] | None = None
+) -> NgramCounts:
     counts = from_grams(list(map(key, tokens)), lists, afford)
     return replace(counts, lexicon=replace(counts.lexicon, forms=_forms(tokens, lists)))
 
 
-def _forms(tokens: Sequence[str], lists: Sequence[Grams]) -> Forms:
+def _forms(tokens: Sequence[str], lists: Sequence[NgramList]) -> FormCounts:
     """An n-gram's last word is the least likely to open a sentence, so its case tells the most."""
     if not any(token.islower() and token not in _MARKERS for token in tokens):
         return {}  # Speech recognisers write everything in capitals.

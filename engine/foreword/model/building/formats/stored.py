@@ -8,51 +8,61 @@ import numpy as np
 
 from foreword.arrays import Numbers
 from foreword.model import records
-from foreword.model.building.budget import GRAM_BYTES, Budget
+from foreword.model.building.budget import GRAM_BYTES, MemoryBudget
 from foreword.model.store import COLLOCATES, FORMS, GRAMS, SKIPS, Model, form_in
 from foreword.model.writing import encoding
-from foreword.model.writing.counts import Counts, unigram_table
-from foreword.model.writing.lexicon import ANYWHERE, Forms, Lexicon
-from foreword.model.writing.tables import Table, Tally, spectrum_of
+from foreword.model.writing.counts import NgramCounts, unigram_table
+from foreword.model.writing.lexicon import ANYWHERE, FormCounts, ModelLexicon
+from foreword.model.writing.tables import CountColumn, NgramTable, counts_of_counts
 
 _PAIR_USES = 2
 
 
-def stored_counts(model: Model, order: int, budget: Budget) -> Counts:
-    lexicon = Lexicon(model.words, _forms(model), frozenset(compress(model.words, model.unlisted)))
-    unigrams = (Tally(values.astype(np.float64)) for values in (model.counts, model.continuations))
-    counts = Counts(lexicon, [unigram_table(*unigrams)])
+def stored_counts(model: Model, order: int, budget: MemoryBudget) -> NgramCounts:
+    lexicon = ModelLexicon(
+        model.words, _forms(model), frozenset(compress(model.words, model.unlisted))
+    )
+    unigrams = (
+        CountColumn(values.astype(np.float64)) for values in (model.counts, model.continuations)
+    )
+    counts = NgramCounts(lexicon, [unigram_table(*unigrams)])
     skips, collocates = (_table(model, name, counts, 1, budget) for name in (SKIPS, COLLOCATES))
     for length in range(2, min(order, model.order) + 1):
         table = _table(model, GRAMS[length], counts, 2 if length < model.order else 1, budget)
         statistics = model.statistics[length - 1]
-        tallies = [
-            replace(tally, pruned_spectrum=Counter(spectrum) - spectrum_of(tally.values))
-            for tally, spectrum in zip(
-                table.tallies, (statistics.counts, statistics.continuations), strict=False
+        columns = [
+            replace(
+                column, pruned_counts_of_counts=Counter(spectrum) - counts_of_counts(column.values)
+            )
+            for column, spectrum in zip(
+                table.columns, (statistics.counts, statistics.continuations), strict=False
             )
         ]
-        counts = Counts(lexicon, [*counts.orders, Table(table.contexts, table.words, *tallies)])
+        counts = NgramCounts(
+            lexicon, [*counts.orders, NgramTable(table.contexts, table.words, *columns)]
+        )
     return replace(counts, skips=skips, collocates=collocates)
 
 
-def _table(model: Model, database: str, shorter: Counts, tallies: int, budget: Budget) -> Table:
+def _table(
+    model: Model, database: str, shorter: NgramCounts, columns: int, budget: MemoryBudget
+) -> NgramTable:
     keys, values = [], []
     for key, value in model.records(database):
-        budget.spend(GRAM_BYTES * records.size_of(value, tallies))
+        budget.spend(GRAM_BYTES * records.size_of(value, columns))
         keys.append(key)
         values.append(value)
     contexts = shorter.find(encoding.decode_keys(keys, len(shorter.orders)))
-    owners, words, by_record = encoding.decode(values, tallies)
+    owners, words, by_record = encoding.decode(values, columns)
     by_context = []
-    for tally in by_record:
+    for column in by_record:
         pruned: Numbers = np.zeros((4, len(shorter.orders[-1])), np.int64)
-        pruned[:, contexts] = tally.pruned
-        by_context.append(Tally(tally.values, pruned))
-    return Table(contexts[owners], words, *by_context)
+        pruned[:, contexts] = column.pruned
+        by_context.append(CountColumn(column.values, pruned))
+    return NgramTable(contexts[owners], words, *by_context)
 
 
-def _forms(model: Model) -> Forms:
+def _forms(model: Model) -> FormCounts:
     """Uses that give each word the form and the share of capitals that the model has."""
     forms = {
         (ANYWHERE, word): uses
