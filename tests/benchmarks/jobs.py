@@ -4,7 +4,7 @@ from foreword.evaluation.sample import read_samples
 from foreword.evaluation.typist import type_samples
 from foreword.files import DEFAULT_ENCODING, read_text
 from foreword.model.building.build import Options, build
-from foreword.profile.archive import Archive
+from foreword.profile.stored import StoredProfile
 from foreword.settings import Personal, Settings
 from tests.benchmarks.drivers import Library, Server, run_command
 from tests.benchmarks.report import duration, print_heading, print_table, print_targets, target
@@ -47,7 +47,7 @@ def forget(inputs, words):
 def export(inputs, words):
     profile = inputs.profile(words)
     return (
-        timed(_archive(profile).export_to, inputs.new_path()),
+        timed(_stored_profile(profile).export_to, inputs.new_path()),
         None,
         timed(run_command, profile, "profile", "export", inputs.new_path()),
     )
@@ -55,9 +55,9 @@ def export(inputs, words):
 
 def import_(inputs, words):
     file = inputs.new_path()
-    _archive(inputs.profile(words)).export_to(file)
+    _stored_profile(inputs.profile(words)).export_to(file)
     return (
-        timed(_archive(inputs.profile()).import_from, file),
+        timed(_stored_profile(inputs.profile()).import_from, file),
         None,
         timed(run_command, inputs.profile(), "profile", "import", file),
     )
@@ -122,8 +122,8 @@ def _loaded_server(profile):
     return server
 
 
-def _archive(profile):
-    return Archive(profile, Personal().max_entries, print)
+def _stored_profile(profile):
+    return StoredProfile(profile, Personal().max_entries, print)
 
 
 def _ignore(*_):

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from foreword.profile.archive import Archive
 from foreword.profile.profile import Profile
+from foreword.profile.stored import StoredProfile
 from foreword.text.tokens import key, occurrences, tokenize
 from foreword.text.tokens.casing import split_surface
 
@@ -43,7 +43,7 @@ def name(number):
 class Machine:
     def __init__(self, folder, most_entries=2_000_000):
         self.folder, self.messages = folder, []
-        self.archive = Archive(folder, most_entries, self.messages.append, patience=0.2)
+        self.stored = StoredProfile(folder, most_entries, self.messages.append, lock_timeout=0.2)
 
     def open(self, **options):
         return Profile(self.folder, notify=self.messages.append, **options)
@@ -55,13 +55,13 @@ class Machine:
         profile.close()
 
     def learn(self, *texts):
-        return self.archive.learn(texts)
+        return self.stored.learn(texts)
 
     def sync(self, folder):
-        self.archive.sync(folder, self.messages.append)
+        self.stored.sync(folder, self.messages.append)
 
     def trigrams(self):
-        counts = self.archive.read()
+        counts = self.stored.read()
         keys, found = [key(split_surface(token)[0]) for token in counts.tokens], Counter()
         for two, one, surface, uses, *_ in counts.rows.tolist():
             found[keys[two], keys[one], keys[surface]] += uses

@@ -27,7 +27,7 @@ SAMPLE = "\n".join([START, SNAPSHOT, ROW, END, ""])
 def import_bytes(machine, data, name="my export é.jsonl", **options):
     path = machine.folder.with_name(name)
     path.write_bytes(data.encode() if isinstance(data, str) else data)
-    return machine.archive.import_from(path, **options)
+    return machine.stored.import_from(path, **options)
 
 
 def with_row(*row):
@@ -60,7 +60,7 @@ def test_ways_of_saving(here, data, options):
 def test_the_format_is_as_documented(here, tmp_path):
     import_bytes(here, SAMPLE)
     for name, read in (("out.jsonl", bytes), ("out.jsonl.gz", gzip.decompress)):
-        here.archive.export_to(tmp_path / name)
+        here.stored.export_to(tmp_path / name)
         assert read((tmp_path / name).read_bytes()).decode() == SAMPLE
 
 
@@ -119,7 +119,7 @@ def test_large_files_are_refused(here, monkeypatch):
     with (path := here.folder.with_name("huge.jsonl")).open("wb") as file:
         file.truncate(exports.MOST_BYTES + 1)
     with pytest.raises(ForewordError, match="over the limit"):
-        here.archive.import_from(path)
+        here.stored.import_from(path)
     path.unlink()
     monkeypatch.setattr(exports, "MOST_BYTES", 1000)
     with pytest.raises(ForewordError, match="over the limit"):
@@ -133,24 +133,24 @@ def test_an_export_can_always_be_imported(here, there, tmp_path, monkeypatch):
     devices = (f'{{"type":"device","id":"{n:016x}","number":1,"keysSaved":0}}' for n in range(1500))
     here.learn("Our own words.")
     import_bytes(here, "\n".join([START, *(f"{device}\n{ROW}" for device in devices), END]))
-    here.archive.export_to(tmp_path / "export")
-    there.archive.import_from(tmp_path / "export")
+    here.stored.export_to(tmp_path / "export")
+    there.stored.import_from(tmp_path / "export")
     assert after(there.open(), "your", "new") == {"résumé": 3000}
     monkeypatch.setattr(exports, "MOST_BYTES", 1000)
     with pytest.raises(ForewordError, match="over the limit"):
-        here.archive.export_to(tmp_path / "too large")
+        here.stored.export_to(tmp_path / "too large")
     assert not (tmp_path / "too large").exists()
 
 
 def test_an_import_cannot_take_the_marks_past_their_limit(here):
-    def marks(salts):
-        mark = '{{"type":"word","forgotten":true,"salt":"{0:016x}","hash":"{0:016x}"}}'
-        return "\n".join([START, *map(mark.format, salts), END])
+    def tombstones(salts):
+        tombstone = '{{"type":"word","forgotten":true,"salt":"{0:016x}","hash":"{0:016x}"}}'
+        return "\n".join([START, *map(tombstone.format, salts), END])
 
-    import_bytes(here, marks(range(60)))
+    import_bytes(here, tombstones(range(60)))
     with pytest.raises(ForewordError, match="100 salts"):
-        import_bytes(here, marks(range(60, 120)))
-    assert len(here.archive.read().forgotten.marks) == 60
+        import_bytes(here, tombstones(range(60, 120)))
+    assert len(here.stored.read().forgotten.tombstones) == 60
 
 
 TOKENS = st.sampled_from(["a", "A", "<s>", "<unk>", ".", "İ", "\5"]) | st.text(max_size=4)
@@ -179,8 +179,8 @@ def test_any_file_is_refused_or_leaves_a_sound_profile(rows, slips):
             assert after(profile, two, one)[word] > 0
             assert after(profile, one)[word] > 0
             assert profile.uses(word) > 0
-        for phrase, _ in commonest(machine.archive.read(), 1):
+        for phrase, _ in commonest(machine.stored.read(), 1):
             assert phrase[0] not in "=+-@\x1b"
-        machine.archive.export_to(Path(folder, "again"))
+        machine.stored.export_to(Path(folder, "again"))
         again = exports.read_export(Path(folder, "again"), {})
-        assert len(again.counts.rows) == len(machine.archive.read().rows)
+        assert len(again.counts.rows) == len(machine.stored.read().rows)

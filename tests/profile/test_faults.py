@@ -9,8 +9,7 @@ import pytest
 from filelock import FileLock
 
 from foreword.errors import ForewordError
-from foreword.profile import scheduler as upkeep
-from foreword.profile import writer
+from foreword.profile import scheduler, writer
 from tests.processes import until
 from tests.profile.machine import after, changes, name, stored_bytes, trigrams_of
 from tests.profile.workers import PROCESSES, hang, start, write_sessions
@@ -39,7 +38,7 @@ def test_two_hundred_kills_lose_nothing_committed_and_count_nothing_twice(here):
         assert uses - before in (finished.value, finished.value + 1)
         reader.refresh()
         assert reader.uses("ferry") == uses
-    here.archive.merge_journal()
+    here.stored.compact()
     assert here.trigrams() == trigrams_of(*[TEXT] * uses)
     assert {path.suffix for path in here.files("*")} - {".lock"} == {".mdb", ".device"}
     assert here.messages == []
@@ -59,9 +58,9 @@ def test_racing_writers_lose_nothing_and_a_reader_never_sees_a_count_fall(here):
 
 
 @pytest.mark.parametrize("published", [False, True])
-def test_a_hung_then_killed_rewrite_blocks_no_editor(here, published, monkeypatch):
+def test_a_hung_then_killed_compaction_blocks_no_editor(here, published, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(upkeep, "SMALL_STORE_BYTES", -1)
+        patch.setattr(scheduler, "SMALL_STORE_BYTES", -1)
         here.type(TEXT)
     reached = counter()
     hung = start(hang, published, here.folder, reached)
@@ -69,10 +68,10 @@ def test_a_hung_then_killed_rewrite_blocks_no_editor(here, published, monkeypatc
     here.type(TEXT)
     assert here.open().uses("ferry") == 2
     with pytest.raises(ForewordError, match="Another Foreword process"):
-        here.archive.merge_journal()
+        here.stored.compact()
     hung.kill()
     hung.join()
-    here.archive.merge_journal()
+    here.stored.compact()
     assert here.trigrams() == trigrams_of(TEXT, TEXT)
     assert here.files("*.batch") == here.messages == []
 
@@ -93,7 +92,7 @@ WHILE_OPEN = pytest.param(True, marks=pytest.mark.posix("Windows lets nobody cut
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_store_is_reported_once_and_kept(here, tmp_path, damage, running):
     here.learn(MANY_WORDS)
-    here.archive.export_to(tmp_path / "backup")
+    here.stored.export_to(tmp_path / "backup")
     profile = here.open() if running else None
     (path,) = here.files("*.mdb")
     broken = DAMAGE[damage](path.read_bytes())
@@ -101,7 +100,7 @@ def test_a_damaged_store_is_reported_once_and_kept(here, tmp_path, damage, runni
         file.write(broken)
         file.truncate()
     with pytest.raises(ForewordError, match="damaged"):
-        here.archive.export_to(tmp_path / "backup")
+        here.stored.export_to(tmp_path / "backup")
 
     profile = profile or here.open()
     profile.refresh()
@@ -109,7 +108,7 @@ def test_a_damaged_store_is_reported_once_and_kept(here, tmp_path, damage, runni
     assert (after(profile, "ferry"), after(profile, name(1))) == ({"leaves": 1}, {})
     profile.close()
     assert [path.read_bytes() for path in here.files("*.damaged")] == [broken]
-    here.archive.import_from(tmp_path / "backup")
+    here.stored.import_from(tmp_path / "backup")
     assert here.trigrams() == trigrams_of(TEXT, MANY_WORDS)
     assert len(here.messages) == 1
     assert path.name in here.messages[0]
@@ -135,7 +134,7 @@ def test_damage_that_leaves_the_size_and_time_alone_is_caught_when_it_is_read(he
 def test_a_damaged_batch_costs_only_itself(here, monkeypatch):
     here.learn(TEXT)
     with monkeypatch.context() as patch:
-        patch.setattr(upkeep, "SMALL_STORE_BYTES", -1)
+        patch.setattr(scheduler, "SMALL_STORE_BYTES", -1)
         here.type("Hello.")
     here.files("*.batch")[0].write_bytes(b"\xff{")
     here.type(TEXT)
@@ -146,7 +145,7 @@ def test_a_damaged_batch_costs_only_itself(here, monkeypatch):
 @pytest.mark.parametrize("pattern", ["*.forgotten", "*.mdb"])
 def test_one_damaged_file_brings_no_forgotten_word_back(here, pattern):
     here.learn(TEXT)
-    here.archive.forget("ferry")
+    here.stored.forget("ferry")
     here.files(pattern)[0].write_bytes(b"\xff{")
     here.type(TEXT)
     assert here.open().is_forgotten("ferry")
@@ -156,16 +155,16 @@ def test_one_damaged_file_brings_no_forgotten_word_back(here, pattern):
 def test_nothing_is_used_or_learned_while_a_forgotten_word_is_unknown(here):
     here.learn(TEXT)
     with FileLock(here.folder / "rewrite.lock"), pytest.raises(ForewordError, match="not yet"):
-        here.archive.forget("ferry")
-    (marks,) = here.files("*.forgotten")
-    marks.write_bytes(b"")
+        here.stored.forget("ferry")
+    (tombstones,) = here.files("*.forgotten")
+    tombstones.write_bytes(b"")
     files = here.files("*")
     assert here.open().uses("ferry") == 0
     here.type(TEXT)
     with pytest.raises(ForewordError, match=r"forgotten words .* is damaged"):
         here.learn("Another ferry.")
     assert here.files("*") == files
-    marks.unlink()
+    tombstones.unlink()
     assert here.open().uses("noon") == 1
 
 

@@ -7,7 +7,7 @@ import filelock
 import pytest
 
 from foreword.errors import ForewordError
-from foreword.profile import scheduler as upkeep
+from foreword.profile import scheduler
 from foreword.profile.profile import Profile
 from foreword.profile.storage import contents
 from tests.processes import until
@@ -43,7 +43,7 @@ def test_what_forgetting_covers(word, token, covered):
 @pytest.mark.parametrize("text", ["", "two words", "42", "Plumvex7!kettleqz", "<s>", "\udc80"])
 def test_only_a_word_can_be_forgotten(here, text):
     with pytest.raises(ForewordError, match="one word"):
-        here.archive.forget(text)
+        here.stored.forget(text)
 
 
 @pytest.mark.parametrize("on_disk", [True, False])
@@ -73,12 +73,12 @@ def test_no_file_keeps_the_word(here, tmp_path, monkeypatch):
     shutil.copy(store, f"{store}.0123456789abcdef.unfinished")
     here.sync(tmp_path / "cloud")
     store.write_bytes(first)
-    monkeypatch.setattr(upkeep, "SMALL_STORE_BYTES", -1)
+    monkeypatch.setattr(scheduler, "SMALL_STORE_BYTES", -1)
     here.type(TEXT)
     assert here.files("*.batch")
     idle = here.open()
     idle.record(changes(TEXT))
-    here.archive.forget("Vexmoor")
+    here.stored.forget("Vexmoor")
     idle.close()
     assert b"vexmoor" not in stored_bytes(here.folder, tmp_path / "cloud")
     assert b"league" in here.files("*.damaged")[0].read_bytes()
@@ -99,7 +99,7 @@ def test_a_store_that_is_held_open_stays_readable_and_goes_once_it_is_free(here,
         patch.setattr(Path, "unlink", refuse_stores)
         patch.setattr(contents, "RELEASE_SECONDS", 0.1)
         with pytest.raises(ForewordError, match=r"not yet erased.*has an older copy"):
-            here.archive.forget("vexmoor")
+            here.stored.forget("vexmoor")
     assert after(idle, "league") == {"today": 1}
     idle.refresh()
     until(lambda: len(here.files("*.mdb")) == 1)
@@ -113,7 +113,7 @@ def test_with_the_lock_taken_the_word_is_hidden_now_and_erased_later(here, quick
     profile = here.open()
     with filelock.FileLock(here.folder / "rewrite.lock"):
         with pytest.raises(ForewordError, match="not yet erased"):
-            here.archive.forget("vexmoor")
+            here.stored.forget("vexmoor")
         profile.refresh()
         assert profile.is_forgotten("vexmoor")
     profile.record(changes("More."))
@@ -127,18 +127,18 @@ def test_with_the_lock_taken_the_word_is_hidden_now_and_erased_later(here, quick
 def test_forgetting_and_allowing_travel(here, there, tmp_path, monkeypatch):
     cloud, backup = tmp_path / "cloud", tmp_path / "backup.jsonl"
     there.learn(TEXT)
-    there.archive.export_to(backup)
+    there.stored.export_to(backup)
     there.sync(cloud)
     with monkeypatch.context() as patch:
         patch.setattr(time, "time_ns", lambda: 9 * 10**18)  # A clock that is far ahead.
-        here.archive.forget("vexmoor")
-    here.archive.import_from(backup)
+        here.stored.forget("vexmoor")
+    here.stored.import_from(backup)
     here.sync(cloud)
     there.sync(cloud)
     assert b"vexmoor" not in stored_bytes(here.folder, there.folder, cloud)
     assert there.open().is_forgotten("vexmoor")
 
-    there.archive.allow("vexmoor")
+    there.stored.allow("vexmoor")
     there.learn("Vexmoor again.")
     there.sync(cloud)
     here.sync(cloud)
@@ -149,8 +149,8 @@ def test_forgetting_and_allowing_travel(here, there, tmp_path, monkeypatch):
 def test_forgetting_then_allowing_still_erases_elsewhere(here, there, tmp_path):
     cloud = tmp_path / "cloud"
     there.learn(TEXT)
-    here.archive.forget("vexmoor")
-    here.archive.allow("vexmoor")
+    here.stored.forget("vexmoor")
+    here.stored.allow("vexmoor")
     here.learn("Vexmoor again.")
     for machine in (there, here, there):
         machine.sync(cloud)
@@ -161,11 +161,11 @@ def test_forgetting_then_allowing_still_erases_elsewhere(here, there, tmp_path):
 def test_allowing_lifts_no_later_forgetting_whatever_the_clocks(here, there, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(time, "time_ns", lambda: 9 * 10**18)
-        there.archive.forget("vexmoor")
-        there.archive.allow("vexmoor")
+        there.stored.forget("vexmoor")
+        there.stored.allow("vexmoor")
         there.learn(TEXT)
         there.sync(tmp_path / "cloud")
-    here.archive.forget("vexmoor")
+    here.stored.forget("vexmoor")
     here.sync(tmp_path / "cloud")
     assert here.open().is_forgotten("vexmoor")
     assert b"vexmoor" not in stored_bytes(here.folder, tmp_path / "cloud")
@@ -176,9 +176,9 @@ def test_forgetting_reaches_retired_devices_but_not_the_users_exports(here, ther
     there.learn(TEXT)
     there.sync(cloud)
     here.sync(cloud)
-    here.archive.export_to(cloud / "foreword-backup.jsonl")
-    here.archive.reset()
-    here.archive.forget("vexmoor")
+    here.stored.export_to(cloud / "foreword-backup.jsonl")
+    here.stored.reset()
+    here.stored.forget("vexmoor")
     holding = [path.name for path in cloud.iterdir() if b"vexmoor" in path.read_bytes()]
     assert holding == ["foreword-backup.jsonl"]
     here.sync(cloud)
@@ -195,9 +195,9 @@ def test_an_allowed_word_is_learned_again_and_nothing_else_twice(here, in_editor
 
     learn()
     for _ in range(2):
-        here.archive.forget("vexmoor")
+        here.stored.forget("vexmoor")
         assert learn() == 0
-        here.archive.allow("vexmoor")
+        here.stored.allow("vexmoor")
         assert [learn(), learn()] == [4, 0]
         assert here.trigrams() == trigrams_of(TEXT)
 
@@ -205,8 +205,8 @@ def test_an_allowed_word_is_learned_again_and_nothing_else_twice(here, in_editor
 def test_deleted_text_leaves_a_large_profile_when_the_editor_closes(
     here, quick_commits, monkeypatch
 ):
-    monkeypatch.setattr(upkeep, "SMALL_STORE_BYTES", -1)
-    monkeypatch.setattr(upkeep, "LAST_REWRITE_SECONDS", 0)
+    monkeypatch.setattr(scheduler, "SMALL_STORE_BYTES", -1)
+    monkeypatch.setattr(scheduler, "LAST_COMPACTION_SECONDS", 0)
     profile = here.open()
     profile.record(changes("The key is Plumvex"))
     until(here.trigrams)
@@ -219,7 +219,7 @@ def test_deleted_text_leaves_a_large_profile_when_the_editor_closes(
 def test_a_word_that_was_taken_back_leaves_the_disk_while_the_editor_idles(
     here, quick_commits, monkeypatch
 ):
-    monkeypatch.setattr(upkeep, "JOURNAL_SECONDS", 0.5)
+    monkeypatch.setattr(scheduler, "JOURNAL_SECONDS", 0.5)
     profile = here.open()
     profile.record(changes("The key is Plumvex"))
     until(lambda: here.trigrams())

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from foreword.profile import archive
-from foreword.profile.counts import Counts
+from foreword.profile import stored
+from foreword.profile.counts import TrigramCounts
 from foreword.profile.profile import Profile
 from foreword.text.tokens import occurrences, tokenize
 from tests.processes import until
@@ -16,7 +16,7 @@ LONG_TEXT = "".join(f"Ask {name(number)} about the ferry.\n" for number in range
 
 @given(st.lists(st.sampled_from(["We", "we", "ALL", "go.", "Moss", "42", "a@b.c", "“Hi", "\n\n"])))
 def test_a_text_gives_the_trigrams_that_typing_it_would(runs):
-    tokens, counts = tokenize(" ".join(runs)), Counts()
+    tokens, counts = tokenize(" ".join(runs)), TrigramCounts()
     rows = counts.rows_of_text(tokens).tolist()
     names = list(counts.tokens)
     assert [tuple(names[at] for at in row[:3]) for row in rows] == list(occurrences(tokens))
@@ -29,14 +29,14 @@ def test_only_new_sentences_count(here):
 
 
 def test_learning_in_rounds_gives_the_same_counts(here, monkeypatch):
-    monkeypatch.setattr(archive, "_TOKENS_A_ROUND", 5)
+    monkeypatch.setattr(stored, "_TOKENS_A_ROUND", 5)
     texts = ["One fine day we left.", "Two.", "One fine night we came back.", "Three."]
     assert here.learn(*texts) == 13
     assert here.trigrams() == trigrams_of(*texts)
 
 
 def test_learning_in_blocks_gives_the_same_counts(here, monkeypatch):
-    monkeypatch.setattr(archive, "_LONGEST_BLOCK", 60)
+    monkeypatch.setattr(stored, "_LONGEST_BLOCK", 60)
     text = "We left at noon.\n\nThe ferry was late. We waited.\n" * 9
     assert here.learn(text, text) == 90
     assert here.trigrams() == trigrams_of(text)
@@ -62,7 +62,7 @@ def test_text_typed_before_a_reset_can_be_learned_again(here, quick_commits):
     profile = here.open()
     profile.record(changes("I typed this."))
     until(here.trigrams)
-    here.archive.reset()
+    here.stored.reset()
     profile.mark_learned([tokenize("I typed this.")])
     profile.close()
     assert here.learn("I typed this.") == 3
@@ -70,8 +70,8 @@ def test_text_typed_before_a_reset_can_be_learned_again(here, quick_commits):
 
 def test_learned_sentences_travel_with_an_export(here, there, tmp_path):
     here.learn("The ferry left.")
-    here.archive.export_to(tmp_path / "export")
-    there.archive.import_from(tmp_path / "export")
+    here.stored.export_to(tmp_path / "export")
+    there.stored.import_from(tmp_path / "export")
     assert there.learn("The ferry left.") == 0
 
 

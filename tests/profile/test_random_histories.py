@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from foreword.profile import scheduler as upkeep
-from foreword.profile import writer
+from foreword.profile import scheduler, writer
 from tests.processes import until
 from tests.profile.machine import Machine, changes, name, stored_bytes
 
@@ -18,13 +17,13 @@ ACTIONS = "learn type type type forget allow sync sync back_up restore copy_in c
 
 @dataclass
 class Knowledge:
-    """What a folder must hold. The sync folder may also pass it marks ahead of a sync."""
+    """What a folder must hold. The sync folder may also pass it tombstones ahead of a sync."""
 
     writes: set = field(default_factory=set)
-    marks: set = field(default_factory=set)
+    tombstones: set = field(default_factory=set)
 
     def __or__(self, other):
-        return Knowledge(self.writes | other.writes, self.marks | other.marks)
+        return Knowledge(self.writes | other.writes, self.tombstones | other.tombstones)
 
 
 class World:
@@ -34,17 +33,17 @@ class World:
         self.editors = {}
         self.known = {machine: Knowledge() for machine in self.machines}
         self.backups, self.cloud = [], Knowledge()
-        self.marks_at_write = {}
+        self.tombstones_at_write = {}
         for machine in self.machines:
             machine.folder.mkdir()
 
-    def marks(self, machine):
-        return {mark.id for mark in machine.archive.read().forgotten.marks}
+    def tombstones(self, machine):
+        return {tombstone.id for tombstone in machine.stored.read().forgotten.tombstones}
 
     def sentence(self, machine):
-        word = name(len(self.marks_at_write))
-        is_banned = machine.archive.read().forgotten.covers(SECRET)
-        self.marks_at_write[word] = None if is_banned else self.marks(machine)
+        word = name(len(self.tombstones_at_write))
+        is_banned = machine.stored.read().forgotten.covers(SECRET)
+        self.tombstones_at_write[word] = None if is_banned else self.tombstones(machine)
         self.known[machine] |= Knowledge(writes={word})
         return word, f"We met {word} {SECRET}."
 
@@ -59,21 +58,21 @@ class World:
         until(lambda: ("we", "met", word) in machine.trigrams())
 
     def forget(self, machine):
-        machine.archive.forget(SECRET)
-        self.known[machine] |= Knowledge(marks=self.marks(machine))
+        machine.stored.forget(SECRET)
+        self.known[machine] |= Knowledge(tombstones=self.tombstones(machine))
 
     def allow(self, machine):
-        machine.archive.allow(SECRET)
+        machine.stored.allow(SECRET)
 
     def sync(self, machine):
         machine.sync(self.root / "cloud")
         self.cloud = self.known[machine] = self.cloud | self.known[machine]
 
     def compact(self, machine):
-        machine.archive.merge_journal()
+        machine.stored.compact()
 
     def reset(self, machine):
-        machine.archive.reset()
+        machine.stored.reset()
         self.known[machine] = Knowledge()
 
     def back_up(self, machine):
@@ -93,7 +92,7 @@ class World:
             folder, known = self.chance.choice(self.backups)
             self._add_files(folder, machine)
             self.known[machine] |= known
-            machine.archive.merge_journal()
+            machine.stored.compact()
 
     def _replace(self, machine, folder, known):
         for path in machine.folder.iterdir():
@@ -108,15 +107,19 @@ class World:
                 shutil.copy2(path, machine.folder)
 
     def check(self, machine):
-        trigrams, marks = machine.trigrams(), self.marks(machine)
+        trigrams, tombstones = machine.trigrams(), self.tombstones(machine)
         writes = self.known[machine].writes
-        assert self.known[machine].marks <= marks
+        assert self.known[machine].tombstones <= tombstones
         assert {word: n for (_, one, word), n in trigrams.items() if one == "met"} == dict.fromkeys(
             writes, 1
         )
         assert trigrams["<s>", "we", "met"] == len(writes)
         # A use stays only if it was written in the knowledge of every forgetting.
-        kept = {w for w in writes if (seen := self.marks_at_write[w]) is not None and marks <= seen}
+        kept = {
+            w
+            for w in writes
+            if (seen := self.tombstones_at_write[w]) is not None and tombstones <= seen
+        }
         assert {one for _, one, word in trigrams if word == SECRET} == kept
         return kept
 
@@ -126,7 +129,7 @@ class World:
 def test_no_use_is_lost_counted_twice_or_brought_back(tmp_path, monkeypatch, seed):
     chance, real_time = random.Random(seed), time.time_ns
     monkeypatch.setattr(writer, "COMMIT_SECONDS", 0.001)
-    monkeypatch.setattr(upkeep.Upkeep, "tend", lambda _: None)
+    monkeypatch.setattr(scheduler.CompactionScheduler, "start_if_due", lambda _: None)
     monkeypatch.setattr(time, "time_ns", lambda: real_time() + chance.randint(-9, 9) * 10**14)
     world = World(tmp_path, random.Random(seed))
     for _ in range(30):

@@ -8,8 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from foreword.profile import scheduler as upkeep
-from foreword.profile import writer
+from foreword.profile import scheduler, writer
 from foreword.profile.profile import Profile
 from foreword.settings import Personal
 from tests.processes import until
@@ -189,7 +188,7 @@ def test_each_use_shows_once_whatever_commits_and_merges_happen(steps):
         pytest.MonkeyPatch.context() as patch,
     ):
         patch.setattr(writer, "COMMIT_SECONDS", 0.001)
-        patch.setattr(upkeep, "SMALL_STORE_BYTES", -1)
+        patch.setattr(scheduler, "SMALL_STORE_BYTES", -1)
         machine = Machine(Path(folder))
         editors, written = [machine.open(), machine.open()], [[], []]
         for action, who, sentence in steps:
@@ -204,13 +203,13 @@ def test_each_use_shows_once_whatever_commits_and_merges_happen(steps):
                 editor.close()
                 editor = editors[who] = machine.open()
             elif action == "merge":
-                machine.archive.merge_journal()
+                machine.stored.compact()
             editor.refresh()
             assert editor.uses(name(who)) == len(written[who])
         editors[0].close()
         editors[1].close()
         check_shows(machine.open(), written[0] + written[1])
-        machine.archive.merge_journal()
+        machine.stored.compact()
         editors[0].refresh()
         check_shows(editors[0], written[0] + written[1])
         assert machine.messages == []

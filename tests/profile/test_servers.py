@@ -142,7 +142,7 @@ def test_a_store_that_is_cut_under_a_server_does_not_crash_it(here):
 
 
 @pytest.mark.parametrize("command", ["forget", "learnFile"])
-def test_requests_are_answered_while_a_command_waits_to_rewrite(here, command):
+def test_requests_are_answered_while_a_command_waits_to_compact(here, command):
     here.learn(TEXT)
     with Client() as client:
         note = client.open(TEXT * 2000 + "Thank you very mu")

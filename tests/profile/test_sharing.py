@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from foreword.errors import ForewordError
-from foreword.profile import scheduler as upkeep
+from foreword.profile import scheduler
 from foreword.settings import Personal
 from tests.processes import until
 from tests.profile.machine import after, changes, trigrams_of
@@ -20,8 +20,8 @@ def cloud(tmp_path):
 
 def carry(source, target):
     export = source.folder.with_name("carried.jsonl")
-    source.archive.export_to(export)
-    return target.archive.import_from(export)
+    source.stored.export_to(export)
+    return target.stored.import_from(export)
 
 
 def sync_all(cloud, *machines):
@@ -33,7 +33,7 @@ def test_an_export_restores_everything(here, there, tmp_path):
     text = "McAllistrom sent a résumé to AT&T on time… “Спасибо!” :) It costs $5, e.g. for Dr. Li."
     here.type(text)
     here.type("With best regards. " * 5 + "With best wishes. " * 3)
-    here.archive.forget("zorblat")
+    here.stored.forget("zorblat")
     assert carry(here, there) == (True, 0)
     old, new = here.open(), there.open()
     assert there.trigrams() == here.trigrams()
@@ -78,7 +78,7 @@ def test_a_habit_changed_elsewhere_wins_here_too(here, there):
 @pytest.mark.parametrize("merged", [True, False], ids=["store", "journal"])
 def test_both_sides_of_a_copied_folder_are_kept(here, there, cloud, monkeypatch, merged):
     if not merged:
-        monkeypatch.setattr(upkeep, "SMALL_STORE_BYTES", -1)
+        monkeypatch.setattr(scheduler, "SMALL_STORE_BYTES", -1)
     here.type(FIRST)
     shutil.copytree(here.folder, there.folder)
     here.type(SECOND)
@@ -91,7 +91,7 @@ def test_what_is_written_after_a_reset_reaches_the_others(here, there, cloud):
     here.type(FIRST)
     here.type(FIRST)
     sync_all(cloud, here, there)
-    here.archive.reset()
+    here.stored.reset()
     here.type(SECOND)
     sync_all(cloud, here, there)
     assert here.trigrams() == there.trigrams() == trigrams_of(FIRST, FIRST, SECOND)
@@ -101,7 +101,7 @@ def test_what_is_written_after_a_reset_reaches_the_others(here, there, cloud):
 def test_a_reset_empties_running_editors(here):
     here.type(FIRST)
     profile = here.open()
-    here.archive.reset()
+    here.stored.reset()
     profile.refresh()
     assert (profile.uses("tea"), profile.unigrams().sum()) == (0, 0)
 
@@ -174,11 +174,11 @@ def test_a_backup_restored_in_place_loses_nothing_that_was_synced(here, there, c
 def test_a_backup_that_is_copied_into_the_folder_is_used(here, tmp_path, monkeypatch, reset):
     here.learn(FIRST)
     with monkeypatch.context() as patch:
-        patch.setattr(upkeep, "SMALL_STORE_BYTES", -1)
+        patch.setattr(scheduler, "SMALL_STORE_BYTES", -1)
         here.type(SECOND)
     shutil.copytree(here.folder, tmp_path / "backup")
     if reset:
-        here.archive.reset()
+        here.stored.reset()
     here.learn(THIRD)
     shutil.copytree(tmp_path / "backup", here.folder, dirs_exist_ok=True)
     assert after(here.open(), "like") == {"green": 1, "black": 1, "no": 1}
@@ -189,7 +189,7 @@ def test_one_machine_keeps_to_one_sync_file(here, cloud):
     for step in (
         lambda: None,
         lambda: [p.chmod(0o700) for p in here.files("*")],
-        here.archive.reset,
+        here.stored.reset,
     ):
         step()
         here.type(FIRST)
@@ -213,10 +213,10 @@ def test_batches_after_a_lost_one_do_not_replace_what_was_synced(here, cloud, qu
     editor = here.open()
     editor.record(changes(FIRST))
     (first,) = until(lambda: here.files("*.batch"))
-    here.archive.export_to(export := cloud.with_name("export.jsonl"))
+    here.stored.export_to(export := cloud.with_name("export.jsonl"))
     editor.record(changes(SECOND))
     until(lambda: len(here.files("*.batch")) == 2)
     first.unlink()
     editor.close()
-    here.archive.import_from(export)
+    here.stored.import_from(export)
     assert here.trigrams() == trigrams_of(FIRST, SECOND)

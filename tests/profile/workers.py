@@ -3,14 +3,14 @@
 import multiprocessing
 import time
 
-from foreword.profile.storage import compaction as rewrite
+from foreword.profile.storage import compaction
 from tests.profile.machine import Machine
 
 # Where it is available, forking saves each of hundreds of children the imports.
 if "forkserver" in multiprocessing.get_all_start_methods():
     PROCESSES = multiprocessing.get_context("forkserver")
     PROCESSES.set_forkserver_preload(
-        ["pytest", "filelock", "foreword.profile.profile", "foreword.profile.archive"]
+        ["pytest", "filelock", "foreword.profile.profile", "foreword.profile.stored"]
     )
 else:
     PROCESSES = multiprocessing.get_context("spawn")
@@ -32,8 +32,8 @@ def write_sessions(folder, text, finished, sessions):
 
 
 def hang(published, folder, reached):
-    """Starts a rewrite, and stays for ever just before or after its store is written."""
-    write_store = rewrite.write_store
+    """Starts a compaction, and stays for ever just before or after its store is written."""
+    write_store = compaction.write_store
 
     def stay(*arguments):
         if published:
@@ -41,5 +41,5 @@ def hang(published, folder, reached):
         reached.value = 1
         time.sleep(3600)
 
-    rewrite.write_store = stay
-    Machine(folder).archive.merge_journal()
+    compaction.write_store = stay
+    Machine(folder).stored.compact()

@@ -41,7 +41,7 @@ def test_a_profile_opens_as_it_is_and_after_it_is_migrated(old):
 
 def test_an_export_imports(old, tmp_path):
     machine = Machine(tmp_path / "new")
-    machine.archive.import_from(old / "export.jsonl")
+    machine.stored.import_from(old / "export.jsonl")
     check_whole(machine, EVERYTHING, 12)
 
 
@@ -56,20 +56,20 @@ def test_nothing_counts_twice_when_old_copies_meet_a_migrated_profile(old, tmp_p
     machine.type("Hello.")
     machine.type("Goodbye.")
     machine.sync(old / "sync")
-    machine.archive.import_from(old / "export.jsonl")
-    machine.archive.import_from(old / "early-export.jsonl")
+    machine.stored.import_from(old / "export.jsonl")
+    machine.stored.import_from(old / "early-export.jsonl")
     shutil.copytree(old / "profile", machine.folder, dirs_exist_ok=True)
     check_whole(machine, EVERYTHING + trigrams_of("Hello. Goodbye."), 12)
 
 
 def test_an_old_forgetting_can_be_lifted(old):
     machine = Machine(old / "profile")
-    machine.archive.allow("vexmoor")
-    machine.archive.import_from(old / "export.jsonl")
+    machine.stored.allow("vexmoor")
+    machine.stored.import_from(old / "export.jsonl")
     assert machine.learn("Vexmoor is far.") == 1
 
 
-def test_an_old_profile_with_damaged_marks_learns_nothing(old):
+def test_an_old_profile_with_damaged_tombstones_learns_nothing(old):
     machine = Machine(old / "profile")
     machine.files("*.forgotten")[0].write_bytes(b"[{")
     with pytest.raises(ForewordError, match="forgotten words"):

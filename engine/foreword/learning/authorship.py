@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import regex
 
-from foreword.learning.change import INK, Change, run_end, run_start
+from foreword.learning.change import RUN_CHARACTER, Change, run_end, run_start
 from foreword.text.document import Document
 from foreword.text.document.rope import Rope
 from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
@@ -18,37 +18,37 @@ FOREIGN = "-"
 """Opened, pasted, reloaded, or written while learning was off."""
 ACCEPTED = {OWN.upper(): OWN, UNFINISHED.upper(): UNFINISHED}
 REJECTED = dict.fromkeys(ACCEPTED, FOREIGN)
-"""The verdicts on new text, whose marks are capitals while it may be a paste or a reload."""
+"""The verdicts on new text, whose states are capitals while it may be a paste or a reload."""
 
 _REACH = 300
 _NOT_OWN = re.compile(f"[^{OWN}]+")
 _UNFINISHED = re.compile(f"{UNFINISHED}+")
 _TYPED = re.compile(f"[^{FOREIGN}]++(?:{FOREIGN}{{1,{_REACH}}}+[^{FOREIGN}]++)*+")
-_CLOSING = re.compile(rf"""[.,;:!?)\]"'’”*_{HIDDEN}]*+(?!{INK})""")
-_OPENING = regex.compile(rf"""(?r)(?<!{INK})[(\["'‘“*_{HIDDEN}]*+""")
+_CLOSING = re.compile(rf"""[.,;:!?)\]"'’”*_{HIDDEN}]*+(?!{RUN_CHARACTER})""")
+_OPENING = regex.compile(rf"""(?r)(?<!{RUN_CHARACTER})[(\["'‘“*_{HIDDEN}]*+""")
 _SENTENCE_END = regex.compile(rf"""(?r)[.!?][)\]"'’”*_\s{HIDDEN}]*+""")
 _LAYOUT = f" \t\r\n{HIDDEN}{BREAK}{HEADING}".encode()
-_BLOT = bytes(byte if byte in _LAYOUT else ord(GAP) for byte in range(256))
+_BLANKING = bytes(byte if byte in _LAYOUT else ord(GAP) for byte in range(256))
 
 
 class Authorship(Rope):
-    """One mark for each character of the document."""
+    """One state for each character of the document."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(FOREIGN, len(document))
         self._document = document
 
     def own_prose(self, start: int, end: int) -> str:
-        """The prose of a range, with every run blotted out that is not wholly the writer's."""
-        marks = self.slice(start, end)
-        if OWN not in marks:
-            return BREAK * len(marks)
-        first = max(marks.find(OWN) - _REACH, 0)
-        last = min(marks.rfind(OWN) + _REACH, len(marks))
+        """The prose of a range, with every run blanked out that is not wholly the writer's."""
+        states = self.slice(start, end)
+        if OWN not in states:
+            return BREAK * len(states)
+        first = max(states.find(OWN) - _REACH, 0)
+        last = min(states.rfind(OWN) + _REACH, len(states))
         prose = self._document.prose(start + first, start + last)
-        if marks.count(OWN) < len(marks):
-            prose = _blotted(prose, marks[first:last])
-        return BREAK * first + prose + BREAK * (len(marks) - last)
+        if states.count(OWN) < len(states):
+            prose = _blank_out_others(prose, states[first:last])
+        return BREAK * first + prose + BREAK * (len(states) - last)
 
     def typed_ranges(self, start: int, end: int) -> Iterator[tuple[int, int]]:
         """Ranges that hold all the writer's text between two offsets, and little else."""
@@ -59,21 +59,23 @@ class Authorship(Rope):
         """The writer's passages in and around a range, with their unfinished runs."""
         for typed in self.typed_ranges(*self._document.passage(start, end)):
             span = self._document.passage(*typed)
-            yield _blotted(self._document.prose(*span), self.slice(*span).replace(UNFINISHED, OWN))
+            yield _blank_out_others(
+                self._document.prose(*span), self.slice(*span).replace(UNFINISHED, OWN)
+            )
 
-    def remark(self, start: int, end: int, table: dict[str, str]) -> bool:
-        """Swaps some marks in a range for others, and tells whether there were any."""
-        marks = old = self.slice(start, end)
-        for mark, new in table.items():
-            marks = marks.replace(mark, new)
-        if marks != old:
-            self.replace(start, end, marks)
-        return marks != old
+    def change_states(self, start: int, end: int, table: dict[str, str]) -> bool:
+        """Swaps some states in a range for others, and tells whether there were any."""
+        states = old = self.slice(start, end)
+        for state, new in table.items():
+            states = states.replace(state, new)
+        if states != old:
+            self.replace(start, end, states)
+        return states != old
 
     def note_cursor(self, change: Change, learning: bool) -> int:
         """Ends the run before a typed space, or reopens the run that a deletion has cut into.
 
-        Returns how far back the marks have changed.
+        Returns how far back the states have changed.
         """
         start = change.start
         if not change.inserted:
@@ -81,7 +83,9 @@ class Authorship(Rope):
         spaced = any(map(str.isspace, change.inserted[:_REACH]))
         if spaced and UNFINISHED in self.slice(start - _REACH, start).lower():
             start, _ = self.whole_runs(start, start)
-            self.remark(start, change.start, {UNFINISHED: OWN, UNFINISHED.upper(): OWN.upper()})
+            self.change_states(
+                start, change.start, {UNFINISHED: OWN, UNFINISHED.upper(): OWN.upper()}
+            )
         return start
 
     def unfinished_runs(self) -> Iterator[tuple[int, int]]:
@@ -93,7 +97,7 @@ class Authorship(Rope):
         after = self._document.slice(end, end + _REACH)
         return start - len(before) + run_start(before, len(before)), end + run_end(after, 0)
 
-    def _reopen(self, change: Change, mark: str) -> int:
+    def _reopen(self, change: Change, state: str) -> int:
         at = change.start
         before = self._document.slice(at - 1, at).strip()
         after = self._document.slice(at, at + 1).strip()
@@ -101,14 +105,14 @@ class Authorship(Rope):
             at -= 1
         elif not (after and change.removed[-1:].strip()):
             return at
-        self.remark(at, at + 1, {OWN: mark, UNFINISHED: mark, OWN.upper(): mark.upper()})
+        self.change_states(at, at + 1, {OWN: state, UNFINISHED: state, OWN.upper(): state.upper()})
         return at
 
 
-def _blotted(prose: str, marks: str) -> str:
+def _blank_out_others(prose: str, states: str) -> str:
     parts: list[str] = []
     done = 0
-    for match in _NOT_OWN.finditer(marks):
+    for match in _NOT_OWN.finditer(states):
         start, end = match.span()
         # Somebody else's bracket or full stop does not spoil the word that is typed against it.
         foreign = UNFINISHED not in match[0].lower()
@@ -117,20 +121,20 @@ def _blotted(prose: str, marks: str) -> str:
         if not (prose[end - 1].isspace() or (foreign and _OPENING.match(prose, 0, end))):
             end = run_end(prose, end)
         start = max(start, done)
-        parts += prose[done:start], _blot(prose[start:end])
+        parts += prose[done:start], _blanked(prose[start:end])
         done = max(end, done)
     return "".join([*parts, prose[done:]])
 
 
-def _blot(prose: str) -> str:
+def _blanked(prose: str) -> str:
     """Keeps only the layout, and whether the last sentence has ended."""
-    blot = prose.encode("ascii", "replace").translate(_BLOT).decode()
+    blanked = prose.encode("ascii", "replace").translate(_BLANKING).decode()
     closing = _CLOSING.match(prose)
-    if closing and GAP in blot[: closing.end()]:
-        blot = " " + blot[1:]
+    if closing and GAP in blanked[: closing.end()]:
+        blanked = " " + blanked[1:]
     opening = _OPENING.match(prose)
-    if opening and GAP in blot[opening.start() :]:
-        blot = blot[:-1] + " "
+    if opening and GAP in blanked[opening.start() :]:
+        blanked = blanked[:-1] + " "
     if ending := _SENTENCE_END.match(prose):
-        blot = blot[: ending.start()] + BREAK + blot[ending.start() + 1 :]
-    return blot
+        blanked = blanked[: ending.start()] + BREAK + blanked[ending.start() + 1 :]
+    return blanked

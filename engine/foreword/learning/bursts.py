@@ -15,9 +15,9 @@ _SHORT = 24
 _LONGEST = 150
 """Characters that a writer types without a pause in which the editor would report them."""
 _KEYS_PER_SECOND = 15
-_STREAM = 80
+_MOST_AHEAD = 80
 """Bursts that get so many characters ahead of a fast typist come from a program."""
-_LONE_LETTER = 12
+_LONE_LETTER_CREDIT = 12
 """A letter that comes by itself shows a typist, and excuses so many characters of bursts."""
 _RECENT_OFFERS = 16
 _COMPOSED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]")
@@ -38,7 +38,7 @@ class Bursts:
         self._offers: deque[tuple[int, Sequence[str]]] = deque(maxlen=_RECENT_OFFERS)
         self._edited_at = clock()
         self._silence = 0.0
-        self._lead = 0.0
+        self._ahead = 0.0
         """How many characters the latest bursts are ahead of a fast typist."""
         self._first = 0
         """Where those bursts began."""
@@ -62,22 +62,22 @@ class Bursts:
         """A notification has come."""
         now = self._clock()
         self._silence, self._edited_at = now - self._edited_at, now
-        self._lead -= self._silence * _KEYS_PER_SECOND
+        self._ahead -= self._silence * _KEYS_PER_SECOND
 
     def note(self, change: Change, cursor: int) -> None:
         """Streams only ever add at their end, and seldom a lone letter."""
         if change.start != cursor or change.removed:
-            self._lead = self._in_a_row = 0
+            self._ahead = self._in_a_row = 0
         elif len(change.inserted) == 1 and change.inserted.isalpha():
-            self._lead -= _LONE_LETTER
+            self._ahead -= _LONE_LETTER_CREDIT
             self._in_a_row = 0
 
     def stream(self, change: Change) -> range | None:
         """Counts an insertion, and returns the text that now proves to be part of a stream."""
-        if self._lead <= 0:
-            self._lead, self._first = 0, change.start
-        self._lead = min(self._lead + min(len(change.inserted), _SHORT), 2 * _STREAM)
-        if self._lead <= _STREAM:
+        if self._ahead <= 0:
+            self._ahead, self._first = 0, change.start
+        self._ahead = min(self._ahead + min(len(change.inserted), _SHORT), 2 * _MOST_AHEAD)
+        if self._ahead <= _MOST_AHEAD:
             return None
         # The earlier part has been returned before, and a stream may be very long.
         first, self._first = self._first, change.cursor

@@ -10,11 +10,11 @@ from foreword.text.masks import BREAK, HEADING
 
 BULK = 300
 """Deleting more characters than this at once is no correction."""
-INK = rf"[^\s{BREAK}{HEADING}]"
+RUN_CHARACTER = rf"[^\s{BREAK}{HEADING}]"
 """A character of a run, in text or in prose."""
 
-_RUN_AFTER = re.compile(f"{INK}*")
-_RUN_BEFORE = regex.compile(f"(?r){INK}*")
+_RUN_AFTER = re.compile(f"{RUN_CHARACTER}*")
+_RUN_BEFORE = regex.compile(f"(?r){RUN_CHARACTER}*")
 _SPACE = re.compile(r"\s")
 _FARTHEST_SLIDE = 300
 _LONGEST_RUN = 100

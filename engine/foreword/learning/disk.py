@@ -10,7 +10,7 @@ from foreword.text.lines import unified
 _TAIL = 64
 
 
-class Disk:
+class DiskFile:
     def __init__(self, path: Path | None) -> None:
         self._path = path
         self._known = self._stamp()

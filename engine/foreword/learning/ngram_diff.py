@@ -28,7 +28,7 @@ class Hunk(NamedTuple):
     growth: int
 
 
-class Ledger:
+class NgramDiff:
     """The counts so far always add up to the n-grams of `_counted`, tokenised as one text."""
 
     def __init__(self, document: Document, authorship: Authorship) -> None:
@@ -56,7 +56,9 @@ class Ledger:
         """Adds to `changes` what the edits since the last call have gained and lost."""
         ends = []
         for start, end, growth in self._edited_passages():
-            self._rewrite(start, end - growth, self._authorship.own_prose(start, end), changes)
+            self._recount_range(
+                start, end - growth, self._authorship.own_prose(start, end), changes
+            )
             ends.append(end)
         self.hunks = []
         for end in ends:
@@ -82,10 +84,14 @@ class Ledger:
             if self._document.prose(*probe) == self._counted.slice(*probe):
                 return
             start, offset = self._document.passage(*probe)
-            if not self._rewrite(start, offset, self._authorship.own_prose(start, offset), changes):
+            if not self._recount_range(
+                start, offset, self._authorship.own_prose(start, offset), changes
+            ):
                 return
 
-    def _rewrite(self, start: int, end: int, prose: str, changes: Counter[Occurrence]) -> bool:
+    def _recount_range(
+        self, start: int, end: int, prose: str, changes: Counter[Occurrence]
+    ) -> bool:
         old = self._counted.slice(start, end)
         if old == prose:
             return False
@@ -95,7 +101,9 @@ class Ledger:
         lost, gained = old[first:last] + after, text + after
         before = _reach_before(before, lost, gained)
         self._counted.replace(start + first, start + last, text)
-        _tally(self._occurrences(before + lost), self._occurrences(before + gained), changes)
+        _add_difference(
+            self._occurrences(before + lost), self._occurrences(before + gained), changes
+        )
         return True
 
     def _occurrences(self, prose: str) -> list[Occurrence]:
@@ -105,7 +113,9 @@ class Ledger:
         return self._last[1]
 
 
-def _tally(lost: list[Occurrence], gained: list[Occurrence], changes: Counter[Occurrence]) -> None:
+def _add_difference(
+    lost: list[Occurrence], gained: list[Occurrence], changes: Counter[Occurrence]
+) -> None:
     if gained[: len(lost)] == lost:
         changes.update(gained[len(lost) :])
     else:

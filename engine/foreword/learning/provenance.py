@@ -12,7 +12,7 @@ from foreword.text.document import Document
 from foreword.text.tokens import Occurrence, key
 
 _NEARBY = 4000
-_SHORTEST_TELLING_WORD = 4
+_SHORTEST_PRIVATE_WORD = 4
 _RUN = re.compile(r"\S+")
 _WORD = re.compile(r"\w+")
 _NOT_WORD = re.compile(r"\W")
@@ -30,8 +30,8 @@ class Clipboard:
         self.private_words.update(_WORD.findall(key(text)))
 
 
-class Origins:
-    """Call it after each change of the document, to make the same change to the marks."""
+class Provenance:
+    """Call it after each change of the document, to make the same change to the states."""
 
     def __init__(
         self,
@@ -50,7 +50,7 @@ class Origins:
     def type(self, change: Change, learning: bool) -> None:
         """Single keys are new text, whatever they spell."""
         self._removals.interrupt()
-        self._authorship.replace(change.start, change.end, _new_marks(change.inserted, learning))
+        self._authorship.replace(change.start, change.end, _new_states(change.inserted, learning))
         if not learning:
             self._keep_private(change)
 
@@ -59,27 +59,27 @@ class Origins:
         change: Change,
         learning: bool,
         by_key: bool,
-        on_trial: bool,
+        is_provisional: bool,
         counts: Counter[Occurrence],
     ) -> tuple[Removal | None, int]:
         """Returns what the change removed, and how many of its characters are new."""
         start, removed, text = change
-        old_marks = self._authorship.slice(start, change.end)
+        old_states = self._authorship.slice(start, change.end)
         copy, self._last_copy = self._last_copy, []
         # Some editors move text, and join lines, by copying first and deleting the original next.
         gone = "" if copy and not text.strip() and removed.split() == copy else removed
-        removal = self._removals.remember(start, gone, old_marks[: len(gone)], by_key and not text)
-        marks = _new_marks(text, learning)
-        if len(text) > 1 and removed.strip() and UNFINISHED not in old_marks.lower():
-            marks = marks.replace(UNFINISHED, OWN)  # One finished word was swapped for another.
-        if on_trial:
-            marks = marks.upper()
+        removal = self._removals.remember(start, gone, old_states[: len(gone)], by_key and not text)
+        states = _new_states(text, learning)
+        if len(text) > 1 and removed.strip() and UNFINISHED not in old_states.lower():
+            states = states.replace(UNFINISHED, OWN)  # One finished word was swapped for another.
+        if is_provisional:
+            states = states.upper()
         new = len(text)
         if 1 < len(text) <= MOST_REMEMBERED and (runs := text.split()):
             authors = self._authors(change, runs, removal, learning, counts)
-            marks = _with_authors(text, marks, authors)
+            states = _with_authors(text, states, authors)
             new = _new_length(runs, authors, removal)
-        self._authorship.replace(start, change.end, marks)
+        self._authorship.replace(start, change.end, states)
         self._removals.trim()
         if not learning and len(text) <= _NEARBY:
             self._keep_private(change)
@@ -93,7 +93,7 @@ class Origins:
         learning: bool,
         counts: Counter[Occurrence],
     ) -> dict[int, str]:
-        """The marks of the runs that are not new, by index."""
+        """The states of the runs that are not new, by index."""
         if not learning and not (replaced and runs == replaced.runs):
             return {}  # Only a reflow is sure to bring nothing that the writer means to hide.
         authors = self._removals.recall(runs, replaced, counts)
@@ -110,16 +110,16 @@ class Origins:
         if len(text) > BULK or (text == change.inserted and runs == 1):
             return None
         before = max(change.start - _NEARBY, 0)
-        for start, end, marks_start in (
+        for start, end, states_start in (
             (change.cursor, change.cursor + _NEARBY, change.end),
             (before, change.start, before),
         ):
             nearby = self._document.slice(start, end)
             at = nearby.find(text) if runs >= PHRASE else _find_line(nearby, text)
             if at >= 0:
-                marks = self._authorship.slice(marks_start + at, marks_start + at + len(text))
+                states = self._authorship.slice(states_start + at, states_start + at + len(text))
                 # What is itself on trial cannot vouch for its copy.
-                return Removal(text, marks) if marks == marks.lower() else None
+                return Removal(text, states) if states == states.lower() else None
         return None
 
     def _private(self, runs: list[str]) -> set[int]:
@@ -129,7 +129,7 @@ class Origins:
             index
             for index, run in enumerate(runs if private else ())
             for word in _WORD.findall(key(run))
-            if word in private and len(word) >= _SHORTEST_TELLING_WORD and not self._uses(word)
+            if word in private and len(word) >= _SHORTEST_PRIVATE_WORD and not self._uses(word)
         }
 
     def _keep_private(self, change: Change) -> None:
@@ -142,23 +142,23 @@ class Origins:
         self._clipboard.keep_private(f"{head}{text} {head}{text}{tail}")
 
 
-def _new_marks(text: str, learning: bool) -> str:
+def _new_states(text: str, learning: bool) -> str:
     if not learning:
         return FOREIGN * len(text)
     unfinished = len(text.rsplit(None, 1)[-1]) if text[-1:].strip() else 0
     return OWN * (len(text) - unfinished) + UNFINISHED * unfinished
 
 
-def _with_authors(text: str, marks: str, authors: dict[int, str]) -> str:
-    """Puts each known author in place of a run's marks, and those of the spaces after it."""
+def _with_authors(text: str, states: str, authors: dict[int, str]) -> str:
+    """Puts each known author in place of a run's states, and those of the spaces after it."""
     if not authors:
-        return marks
+        return states
     starts = [run.start() for run in _RUN.finditer(text)]
-    parts = [marks[: starts[0]]]
+    parts = [states[: starts[0]]]
     for index, (start, end) in enumerate(zip(starts, [*starts[1:], len(text)], strict=True)):
         author = authors.get(index)
         if author is None:
-            parts.append(marks[start:end])
+            parts.append(states[start:end])
         else:
             run = author * len(text[start:end].rstrip())
             parts.append(run.ljust(end - start, FOREIGN if author == FOREIGN else OWN))

@@ -28,14 +28,14 @@ _RUN = re.compile(r"\S+")
 @dataclass(eq=False)
 class Removal:
     text: str
-    marks: str
+    states: str
     withheld: Counter[Occurrence] = field(default_factory=Counter)
     """The differences that the profile was spared when this went. They apply if it returns."""
     returned: bool = False
 
     @property
     def own_length(self) -> int:
-        return len(self.marks) - self.marks.count(FOREIGN)
+        return len(self.states) - self.states.count(FOREIGN)
 
     @cached_property
     def runs(self) -> list[str]:
@@ -43,7 +43,7 @@ class Removal:
 
     @cached_property
     def authors(self) -> list[str]:
-        return [_author(self.marks[slice(*run.span())]) for run in _RUN.finditer(self.text)]
+        return [_author(self.states[slice(*run.span())]) for run in _RUN.finditer(self.text)]
 
     @cached_property
     def _places(self) -> dict[tuple[str, ...], int]:
@@ -64,7 +64,7 @@ class Removal:
         return found
 
     def has_lost_old_words(self, runs: list[str]) -> bool:
-        old = {run for run, mark in zip(self.runs, self.authors, strict=True) if mark == FOREIGN}
+        old = {run for run, state in zip(self.runs, self.authors, strict=True) if state == FOREIGN}
         return not old.issubset(runs)
 
     def find_singly(self, runs: list[str]) -> dict[int, int]:
@@ -78,25 +78,25 @@ class Removals:
         """Oldest first."""
         self._gap = -1
         self._erased = "", ""
-        """The text and marks that the last keys have deleted at the gap."""
+        """The text and states that the last keys have deleted at the gap."""
 
-    def remember(self, start: int, text: str, marks: str, by_key: bool) -> Removal | None:
+    def remember(self, start: int, text: str, states: str, by_key: bool) -> Removal | None:
         """Keys that delete at one place make one removal, since one undo brings it all back."""
         if text.strip() and text.endswith("\n"):
             by_key = False  # A line that is cut may come back by itself, however short.
         if by_key and self._gap == start:
-            text, marks = self._erased[0] + text, self._erased[1] + marks
+            text, states = self._erased[0] + text, self._erased[1] + states
         elif by_key and self._gap == start + len(text):
-            text, marks = text + self._erased[0], marks + self._erased[1]
+            text, states = text + self._erased[0], states + self._erased[1]
         else:
             self._erased = "", ""
         if self._erased[0].strip():
             self._outstanding.pop()
         self._gap = start if by_key and len(text) < _MOST_ERASED else -1
-        self._erased = (text, marks) if by_key else ("", "")
+        self._erased = (text, states) if by_key else ("", "")
         if not text.strip():
             return None
-        removal = Removal(text, marks)
+        removal = Removal(text, states)
         self._outstanding.append(removal)
         return removal
 
@@ -155,8 +155,8 @@ class Removals:
         changes.update(removal.withheld)
 
 
-def _author(marks: str) -> str:
-    return FOREIGN if FOREIGN in marks else UNFINISHED if UNFINISHED in marks.lower() else OWN
+def _author(states: str) -> str:
+    return FOREIGN if FOREIGN in states else UNFINISHED if UNFINISHED in states.lower() else OWN
 
 
 def _phrases(runs: list[str]) -> Iterator[tuple[str, ...]]:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from foreword.profile.counts import Counts
+from foreword.profile.counts import TrigramCounts
 from foreword.profile.rows import TOKEN_COLUMNS, packed, renumbered, summed
 from foreword.text.tokens import fold, is_word
 
 
-def commonest(counts: Counts, order: int, prefix: str = "") -> list[tuple[str, int]]:
+def commonest(counts: TrigramCounts, order: int, prefix: str = "") -> list[tuple[str, int]]:
     """Runs of `order` words, in lower case, with their uses. One word starts with `prefix`."""
     words, word_of = counts.words()
     keys = np.array(list(words), object)

@@ -24,7 +24,7 @@ from foreword.profile.rows import (
     ROW,
     TOKEN_COLUMNS,
     Rows,
-    Vocabulary,
+    TokenIds,
     contexts_of,
     joined,
     packed,
@@ -33,7 +33,7 @@ from foreword.profile.rows import (
     trigrams_of,
 )
 from foreword.profile.sentences import HASH_BYTES, MOST_SENTENCES
-from foreword.profile.storage.journal import Change
+from foreword.profile.storage.journal import CountChange
 from foreword.text.tokens import START, UNKNOWN, key
 from foreword.text.tokens.casing import CASELESS, shows_case, split_surface
 
@@ -47,14 +47,14 @@ class Snapshot(msgspec.Struct, array_like=True):
     sentences: bytes = b""
 
 
-class Counts:
+class TrigramCounts:
     def __init__(self, tokens: Iterable[str] = (), snapshots: Iterable[Snapshot] = ()) -> None:
-        self.tokens = Vocabulary(zip(tokens, count()))
+        self.tokens = TokenIds(zip(tokens, count()))
         self.snapshots = {snapshot.id: snapshot for snapshot in snapshots}
         self.rows: Rows = np.empty(0, ROW)
         """One for each trigram of each snapshot. A row names its snapshot by position."""
         self.forgotten = Forgotten()
-        """The marks whose words have been erased from the rows."""
+        """The tombstones whose words have been erased from the rows."""
 
     def numbers(self) -> dict[str, int]:
         return {snapshot.id: snapshot.number for snapshot in self.snapshots.values()}
@@ -62,14 +62,14 @@ class Counts:
     def distinct_trigrams(self) -> int:
         return int(np.count_nonzero(run_starts(np.sort(trigrams_of(self.rows)))))
 
-    def words(self) -> tuple[Vocabulary, NDArray[np.uint32]]:
+    def words(self) -> tuple[TokenIds, NDArray[np.uint32]]:
         """The keys, and for each token the id of its key."""
-        words = Vocabulary()
+        words = TokenIds()
         return words, words.ids_of(key(split_surface(token)[0]) for token in self.tokens)
 
     def rows_of_text(self, tokens: Sequence[str]) -> Rows:
         """One use of each of the `occurrences`, which would take three times as long to list."""
-        distinct = Vocabulary()
+        distinct = TokenIds()
         at = distinct.ids_of(tokens)
         keys = self.tokens.ids_of(map(key, distinct))[at]
         start, unknown = self.tokens.ids_of([START, UNKNOWN])
@@ -78,12 +78,12 @@ class Counts:
         rows["one_back"] = np.roll(keys, 1)
         rows["two_back"] = np.where(rows["one_back"] == start, start, np.roll(keys, 2))
         rows["surface"] = self.tokens.ids_of(distinct)[at]
-        marked = (CASELESS + tokens[index] for index in np.flatnonzero(caseless).tolist())
-        rows["surface"][caseless] = self.tokens.ids_of(marked)
+        prefixed = (CASELESS + tokens[index] for index in np.flatnonzero(caseless).tolist())
+        rows["surface"][caseless] = self.tokens.ids_of(prefixed)
         rows["uses"] = 1
         return rows.compress((keys != start) & (keys != unknown))
 
-    def rows_of_changes(self, changes: Sequence[Change]) -> Rows:
+    def rows_of_changes(self, changes: Sequence[CountChange]) -> Rows:
         ids = self.tokens.ids_of(token for occurrence, _ in changes for token in occurrence)
         rows = np.zeros(len(changes), ROW)
         rows["two_back"], rows["one_back"], rows["surface"] = ids.reshape(-1, 3).T
@@ -110,8 +110,8 @@ class Counts:
         self._take_back(new[new["uses"] < 0])
         _bound(self.rows)
 
-    def merge(self, other: "Counts") -> bool:
-        """Takes the other's marks, and its snapshots that are newer. Tells if there were any."""
+    def merge(self, other: "TrigramCounts") -> bool:
+        """Takes the other's tombstones and newer snapshots. True if any snapshot was newer."""
         forgotten = self.forgotten | other.forgotten
         for counts in (self, other):
             if counts.forgotten.digest != forgotten.digest:
@@ -136,7 +136,7 @@ class Counts:
         return True
 
     def forget(self, forgotten: Forgotten) -> None:
-        """Takes on these marks. A word that was erased elsewhere is erased here too, once."""
+        """Takes on these tombstones. A word that was erased elsewhere is erased here too, once."""
         united = self.forgotten | forgotten
         self.erase(united.to_erase_since(self.forgotten.ids))
         self.forgotten = united
@@ -189,7 +189,7 @@ class Counts:
         for name in TOKEN_COLUMNS:
             used[self.rows[name]] = True
         if not used.all():
-            self.tokens = Vocabulary(zip(compress(self.tokens, used), count()))
+            self.tokens = TokenIds(zip(compress(self.tokens, used), count()))
             self.rows = renumbered(self.rows, used.cumsum() - 1)
 
 

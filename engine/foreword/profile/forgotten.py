@@ -24,14 +24,14 @@ from foreword.text.tokens.casing import split_surface
 
 Hex: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
 
-MOST_MARKS = 100_000
+MOST_TOMBSTONES = 100_000
 MOST_SALTS = 100
 
 # "Don't" does not hold the name Don.
 _PART = re.compile(r"[^-']+(?:'t\b)?")
 
 
-class Mark(msgspec.Struct, frozen=True, tag="word", rename="camel", omit_defaults=True):
+class Tombstone(msgspec.Struct, frozen=True, tag="word", rename="camel", omit_defaults=True):
     """One forgetting of a word. It is no longer `forgotten` once the word is allowed again."""
 
     forgotten: bool
@@ -39,68 +39,88 @@ class Mark(msgspec.Struct, frozen=True, tag="word", rename="camel", omit_default
     hash: Hex
     id: Annotated[str, Meta(pattern=r"^(?:[0-9a-f]{16})?\Z")] = ""
     time_ms: Annotated[int, Meta(ge=0, le=1 << 53)] = 0
-    """Format 1 has a time and no id. Of a word's marks in that format, the latest holds."""
+    """Format 1 has a time and no id. Of a word's tombstones in that format, the latest holds."""
 
 
 class Forgotten:
-    """A set of marks. Sets merge by union, in any order, on any machine."""
+    """A set of tombstones. Sets merge by union, in any order, on any machine."""
 
-    def __init__(self, marks: Iterable[Mark] = ()) -> None:
-        latest = {(mark.salt, mark.hash, mark.id): mark for mark in sorted(marks, key=_precedence)}
-        self.marks = [latest[name] for name in sorted(latest)]
-        self.salts = sorted({mark.salt for mark in self.marks})
-        self.digest = blake2b(msgspec.json.encode(self.marks), digest_size=8).hexdigest()
-        self.ids = {mark.id for mark in self.marks}
-        self.allowed = [mark.id for mark in self.marks if mark.id and not mark.forgotten]
-        self._by_hash: defaultdict[str, list[Mark]] = defaultdict(list)
-        for mark in self.marks:
-            self._by_hash[mark.hash].append(mark)
-        self._covering = Memo(self._marks_covering)
+    def __init__(self, tombstones: Iterable[Tombstone] = ()) -> None:
+        latest = {
+            (tombstone.salt, tombstone.hash, tombstone.id): tombstone
+            for tombstone in sorted(tombstones, key=_precedence)
+        }
+        self.tombstones = [latest[name] for name in sorted(latest)]
+        self.salts = sorted({tombstone.salt for tombstone in self.tombstones})
+        self.digest = blake2b(msgspec.json.encode(self.tombstones), digest_size=8).hexdigest()
+        self.ids = {tombstone.id for tombstone in self.tombstones}
+        self.allowed = [
+            tombstone.id
+            for tombstone in self.tombstones
+            if tombstone.id and not tombstone.forgotten
+        ]
+        self._by_hash: defaultdict[str, list[Tombstone]] = defaultdict(list)
+        for tombstone in self.tombstones:
+            self._by_hash[tombstone.hash].append(tombstone)
+        self._covering = Memo(self._tombstones_covering)
 
     def __or__(self, other: "Forgotten") -> "Forgotten":
-        united = Forgotten([*self.marks, *other.marks])
-        if len(united.marks) > MOST_MARKS or len(united.salts) > MOST_SALTS:
+        united = Forgotten([*self.tombstones, *other.tombstones])
+        if len(united.tombstones) > MOST_TOMBSTONES or len(united.salts) > MOST_SALTS:
             raise ForewordError(
-                f"A profile holds at most {MOST_MARKS:,} forgotten words, under {MOST_SALTS} salts."
+                f"A profile holds at most {MOST_TOMBSTONES:,} forgotten words, "
+                f"under {MOST_SALTS} salts."
             )
         return united
 
     def covers(self, token: str) -> bool:
         """Whether the token, in any case, is a banned word or a compound that holds one."""
-        return bool(self.marks) and any(mark.forgotten for mark in self._covering[token])
+        return bool(self.tombstones) and any(
+            tombstone.forgotten for tombstone in self._covering[token]
+        )
 
     def allowed_ids(self, token: str) -> list[str]:
         """One id for each time that the token was erased and then allowed again."""
-        return [mark.id for mark in self._covering[token] if mark.id and not mark.forgotten]
+        return [
+            tombstone.id
+            for tombstone in self._covering[token]
+            if tombstone.id and not tombstone.forgotten
+        ]
 
     def to_erase_since(self, seen: Container[str]) -> Callable[[str], bool]:
-        """Tells the tokens that must leave counts which have seen only the marks of these ids."""
+        """A test for the tokens to erase from counts that have applied only these tombstones."""
         unseen = {id_ for id_ in self.allowed if id_ not in seen}
         if not unseen:
             return self.covers
         return lambda token: any(m.forgotten or m.id in unseen for m in self._covering[token])
 
-    def with_mark(self, word: str, forgotten: bool) -> "Forgotten":
+    def with_word(self, word: str, forgotten: bool) -> "Forgotten":
         salt = self.salts[0] if self.salts else random_name()
-        new = Mark(forgotten, salt, _hashed(word, salt), random_name())
+        new = Tombstone(forgotten, salt, _hashed(word, salt), random_name())
         if forgotten:
             return self | Forgotten([new])
-        lifted = [replace(mark, forgotten=False) for mark in self._marks_of(word) if mark.forgotten]
-        if not all(mark.id for mark in lifted):
-            lifted.append(new)  # Without an id, other machines would never hear of the erasing.
+        lifted = [
+            replace(tombstone, forgotten=False)
+            for tombstone in self._tombstones_of(word)
+            if tombstone.forgotten
+        ]
+        if not all(tombstone.id for tombstone in lifted):
+            lifted.append(new)  # Format 1 has no id, which other machines need to erase it too.
         return self | Forgotten(lifted)
 
-    def _marks_covering(self, token: str) -> list[Mark]:
+    def _tombstones_covering(self, token: str) -> list[Tombstone]:
         spans = _spans(key(split_surface(token)[0]))
-        return [mark for span in spans for mark in self._marks_of(span)]
+        return [tombstone for span in spans for tombstone in self._tombstones_of(span)]
 
-    def _marks_of(self, word: str) -> list[Mark]:
+    def _tombstones_of(self, word: str) -> list[Tombstone]:
         found = (m for salt in self.salts for m in self._by_hash.get(_hashed(word, salt), ()))
-        return list({mark.id: mark for mark in sorted(found, key=_precedence)}.values())
+        return list(
+            {tombstone.id: tombstone for tombstone in sorted(found, key=_precedence)}.values()
+        )
 
 
-def _precedence(mark: Mark) -> tuple[int, bool]:
-    return mark.time_ms, not mark.forgotten
+def _precedence(tombstone: Tombstone) -> tuple[int, bool]:
+    return tombstone.time_ms, not tombstone.forgotten
 
 
 def without(
@@ -114,7 +134,7 @@ def without(
     ]
 
 
-def word_to_mark(text: str) -> str:
+def single_word(text: str) -> str:
     """The key of the one word in what the user gave."""
     words = [token for token in tokenize(text) if is_word(token)]
     if len(words) != 1:
@@ -124,18 +144,18 @@ def word_to_mark(text: str) -> str:
     return key(words[0])
 
 
-def read_marks(path: Path) -> list[Mark]:
+def read_tombstones(path: Path) -> list[Tombstone]:
     try:
-        return msgspec.json.decode(path.read_bytes(), type=list[Mark])
+        return msgspec.json.decode(path.read_bytes(), type=list[Tombstone])
     except (msgspec.DecodeError, UnicodeError):
         raise DamageError(path) from None
 
 
-def write_marks(folder: Path, forgotten: Forgotten) -> str:
+def write_tombstones(folder: Path, forgotten: Forgotten) -> str:
     """Returns the new file's name. Readers unite all the files, so writing needs no lock."""
     create_folder(folder)
     name = f"{random_name()}.forgotten"
-    write_file(folder / name, [msgspec.json.encode(forgotten.marks)])
+    write_file(folder / name, [msgspec.json.encode(forgotten.tombstones)])
     return name
 
 

@@ -8,16 +8,22 @@ from typing import Literal
 
 from foreword.arrays import Floats, Ids
 from foreword.errors import ForewordError, Notify, explained
-from foreword.profile.forgotten import without, word_to_mark
-from foreword.profile.live import Live
+from foreword.profile.forgotten import single_word, without
+from foreword.profile.reader import ProfileReader
 from foreword.profile.scheduler import is_small
 from foreword.profile.sentences import digests_of, split_sentences
-from foreword.profile.storage.contents import Contents, await_removal, erasing, mark_word, retried
+from foreword.profile.storage.contents import (
+    Contents,
+    await_removal,
+    erasing,
+    retried,
+    set_forgotten,
+)
 from foreword.profile.storage.folder import PAUSED, list_folder, set_paused
-from foreword.profile.storage.journal import Change
+from foreword.profile.storage.journal import CountChange
 from foreword.profile.storage.store import READ_FAULTS
 from foreword.profile.view import Stats
-from foreword.profile.writer import Writer
+from foreword.profile.writer import JournalWriter
 from foreword.settings import Personal, Settings
 from foreword.text.markup import Markup, prose_of
 from foreword.text.tokens import Occurrence, is_word, key, occurrences, tokenize
@@ -43,8 +49,8 @@ class Profile:
     ) -> None:
         self.folder = folder and folder.absolute()
         self._notify = _once_each(notify)
-        self._writer = Writer(self.folder, self._notify)
-        self._live = Live(self.folder, self._writer, self._notify)
+        self._writer = JournalWriter(self.folder, self._notify)
+        self._reader = ProfileReader(self.folder, self._writer, self._notify)
         self._pause_file = self.folder and str(self.folder / PAUSED)
         self._paused_in_memory = False
         self.configure(settings)
@@ -57,7 +63,7 @@ class Profile:
 
     def refresh(self) -> None:
         """Takes in what other processes have learned or forgotten."""
-        self._live.refresh()
+        self._reader.refresh()
 
     def close(self) -> None:
         """Commits what is pending, in bounded time."""
@@ -66,46 +72,46 @@ class Profile:
     @property
     def version(self) -> int:
         """Changes whenever an answer might."""
-        return self._live.version
+        return self._reader.version
 
     @property
     def generation(self) -> int:
         """Changes when a word is forgotten or allowed. Until then, `words` only grows."""
-        return self._live.generation
+        return self._reader.generation
 
     @property
     def words(self) -> list[str]:
         """The keys by id. One may have no uses left."""
-        return self._live.view.words
+        return self._reader.view.words
 
     def unigrams(self) -> Floats:
         """Weights by id, in which a fresh use counts 1. Do not modify them."""
-        return self._live.view.unigrams()
+        return self._reader.view.unigrams()
 
     def followers(self, context: tuple[str, ...]) -> tuple[Ids, Floats, Ids] | None:
         """The ids, weights and uses of the words after one or two keys."""
         try:
-            return self._live.view.followers(context)
+            return self._reader.view.followers(context)
         except READ_FAULTS:
-            self._live.give_up_store()
+            self._reader.drop_damaged_store()
             return None
 
     def uses(self, key: str) -> int:
-        return self._live.view.uses(key)
+        return self._reader.view.uses(key)
 
     def forms(self, key: str, previous: str | None = None) -> Mapping[str, int]:
         """Uses of each form where case showed; failing those, a form like "McCoy" with 0."""
         try:
-            return self._live.view.forms(key, previous)
+            return self._reader.view.forms(key, previous)
         except READ_FAULTS:
-            self._live.give_up_store()
+            self._reader.drop_damaged_store()
             return {}
 
     def has_synced_with(self, folder: Path) -> bool:
-        return bytes(folder.expanduser().resolve()) in self._live.view.store.header.sync_folders
+        return bytes(folder.expanduser().resolve()) in self._reader.view.store.header.sync_folders
 
     def stats(self) -> Stats:
-        return self._live.view.stats()
+        return self._reader.view.stats()
 
     def record(self, changes: Mapping[Occurrence, int]) -> None:
         """Adds or takes back uses. Reads see them at once, and the disk within three seconds."""
@@ -118,7 +124,7 @@ class Profile:
         sentences = (sentence for tokens in paragraphs for sentence in split_sentences(tokens))
         counted = filter(self._has_words_of, sentences)
         if digests := [
-            d for sentence in counted for d in digests_of(sentence, self._live.forgotten)
+            d for sentence in counted for d in digests_of(sentence, self._reader.forgotten)
         ]:
             self._writer.add(digests=digests)
 
@@ -136,10 +142,10 @@ class Profile:
     def begin_learning(self, text: str, markup: Markup) -> Callable[[], int]:
         self.refresh()
         with explained(f"The profile in {self.folder} cannot be read"):
-            learned = retried(self._live.learned_sentences)
+            learned = retried(self._reader.learned_sentences)
         if self.folder and len(text) > _MOST_JOURNALED_CHARACTERS:
-            return lambda: self._rewrite("learn", [prose_of(text, markup)], learned.digests)
-        new = learned.new_in(tokenize(prose_of(text, markup)), self._live.forgotten)
+            return lambda: self._compact("learn", [prose_of(text, markup)], learned.digests)
+        new = learned.new_in(tokenize(prose_of(text, markup)), self._reader.forgotten)
         before = self.stats().words_learned
         self._record([*((occurrence, 1) for occurrence in occurrences(new.tokens)), *new.restored])
         self._writer.add(digests=new.digests)
@@ -147,31 +153,31 @@ class Profile:
         return lambda: words
 
     def add_keys_saved(self, keys: int) -> None:
-        self._live.view.keys_saved += keys
+        self._reader.view.keys_saved += keys
         self._writer.add(keys_saved=keys)
 
     def is_forgotten(self, key: str) -> bool:
-        return self._live.forgotten.covers(key)
+        return self._reader.forgotten.covers(key)
 
     def forget(self, word: str) -> None:
         """When this returns, the word is in no file of the profile."""
-        self._mark(word, forgotten=True)
+        self._set_forgotten(word, forgotten=True)
         self._erase_forgotten(let_go=self.refresh)
 
     def begin_forgetting(self, word: str) -> Callable[[], None]:
         """Hides the word at once. Keep calling `refresh` while the rest runs, to free the store."""
-        self._mark(word, forgotten=True)
+        self._set_forgotten(word, forgotten=True)
         return self._erase_forgotten
 
     def allow(self, word: str) -> None:
-        self._mark(word, forgotten=False)
-        self._writer.wake()  # Its upkeep copies the mark into the store.
+        self._set_forgotten(word, forgotten=False)
+        self._writer.wake()  # Its scheduler copies the tombstone into the store.
 
-    def _mark(self, word: str, forgotten: bool) -> None:
+    def _set_forgotten(self, word: str, forgotten: bool) -> None:
         if self.folder is None:
-            self._live.rebuild(self._live.forgotten.with_mark(word_to_mark(word), forgotten))
+            self._reader.rebuild(self._reader.forgotten.with_word(single_word(word), forgotten))
         else:
-            mark_word(self.folder, word, forgotten)
+            set_forgotten(self.folder, word, forgotten)
             self.refresh()
 
     def _erase_forgotten(self, let_go: Callable[[], None] = lambda: None) -> None:
@@ -179,29 +185,33 @@ class Profile:
             return
         try:
             with erasing():
-                self._rewrite("merge_journal")
+                self._compact("compact")
                 let_go()
                 await_removal(self.folder)
         finally:
-            self._writer.wake()  # Its upkeep erases the word if that could not be done now.
+            self._writer.wake()  # Its scheduler erases the word if that could not be done now.
 
     def _merge_restored_stores(self) -> None:
         """Reading uses one store, so a backup that was copied in beside it is merged first."""
         if self.folder is None:
             return
-        with suppress(ForewordError, OSError):  # Reading names the fault, and upkeep tries again.
+        with suppress(
+            ForewordError, OSError
+        ):  # Reading names the fault, and scheduler tries again.
             contents = Contents.of(self.folder)
             if contents.listing.stores[1:] and contents.restored_stores(contents.store().header):
-                self._rewrite("merge_journal")
+                self._compact("compact")
 
-    def _rewrite(self, method: Literal["learn", "merge_journal"], *arguments: object) -> int:
-        from foreword.profile.child import Chore  # Keeps rewriting off the start-up path.
+    def _compact(self, method: Literal["learn", "compact"], *arguments: object) -> int:
+        from foreword.profile.job import CompactionJob  # Keeps compacting off the start-up path.
 
         assert self.folder
-        chore = Chore(self.folder, self._settings.max_entries, _PATIENCE_SECONDS, method, arguments)
+        job = CompactionJob(
+            self.folder, self._settings.max_entries, _PATIENCE_SECONDS, method, arguments
+        )
         with explained(f"The profile in {self.folder} cannot be changed"):
-            is_quick = method == "merge_journal" and is_small(list_folder(self.folder))
-            outcome = chore.do() if is_quick else chore.start().outcome()
+            is_quick = method == "compact" and is_small(list_folder(self.folder))
+            outcome = job.run() if is_quick else job.start().outcome()
         for notice in outcome.notices:
             self._notify(notice)
         if outcome.fault:
@@ -227,15 +237,15 @@ class Profile:
         if self.folder:
             set_paused(self.folder, paused)
 
-    def _record(self, changes: Iterable[Change]) -> None:
+    def _record(self, changes: Iterable[CountChange]) -> None:
         try:
-            applied = self._live.view.apply(without(self._live.forgotten.covers, changes))
+            applied = self._reader.view.apply(without(self._reader.forgotten.covers, changes))
         except READ_FAULTS:
-            self._live.give_up_store()
+            self._reader.drop_damaged_store()
             return
         if applied:
             self._writer.add(applied)
-            self._live.version += 1
+            self._reader.version += 1
 
 
 def _once_each(notify: Notify | None) -> Notify:

@@ -1,4 +1,4 @@
-"""Tables of trigrams as numpy arrays, and the few operations that a rewrite needs."""
+"""Tables of trigrams as numpy arrays, and the few operations that a compaction needs."""
 
 from typing import Any, TypeAlias
 
@@ -22,7 +22,7 @@ Rows: TypeAlias = NDArray[np.void]
 Keys: TypeAlias = NDArray[np.uint64]
 
 
-class Vocabulary(dict[str, int]):
+class TokenIds(dict[str, int]):
     """Numbers each token when it is first looked up."""
 
     def __missing__(self, token: str) -> int:

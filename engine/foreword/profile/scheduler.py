@@ -1,4 +1,4 @@
-"""Decides when an editor's profile is rewritten, and has a child process do it."""
+"""Decides when an editor's profile is compacted, and has a child process do it."""
 
 import time
 from pathlib import Path
@@ -10,29 +10,29 @@ from foreword.profile.storage.folder import BATCH, STORE, Listing, list_folder
 from foreword.settings import Personal
 
 if TYPE_CHECKING:
-    from foreword.profile.child import Child, Chore, Outcome
+    from foreword.profile.job import CompactionJob, CompactionProcess, Outcome
 
 # Every editor replays the journal when it starts, so these bound the time that takes.
 MOST_BATCHES = 256
 MOST_CHANGES = 4_000
-# A word that was corrected after its commit stays in the journal's bytes until a rewrite.
+# A word that was corrected after its commit stays in the journal's bytes until a compaction.
 JOURNAL_SECONDS = 10 * 60
 SYNC_SECONDS = 15 * 60
 RETRY_SECONDS = 5 * 60
-PATIENCE_SECONDS = 30
-LAST_REWRITE_SECONDS = 3
-# A profile this small is rewritten in a moment, which is worth doing on the way out.
+LOCK_TIMEOUT_SECONDS = 30
+LAST_COMPACTION_SECONDS = 3
+# A profile this small is compacted in a moment, which is worth doing on the way out.
 SMALL_STORE_BYTES = 3 << 20
 SMALL_JOURNAL_CHANGES = 5 * MOST_CHANGES
 
 
-class Upkeep:
+class CompactionScheduler:
     """Used by the writer's thread alone, except that `settings` may be replaced."""
 
     def __init__(self, folder: Path, settings: Personal, notify: Notify) -> None:
         self.settings = settings
         self.folder, self._notify = folder, notify
-        self._child: Child | None = None
+        self._child: CompactionProcess | None = None
         self._next_sync = self._next_try = 0.0
         self._has_journal = self._has_checked = False
 
@@ -43,8 +43,8 @@ class Upkeep:
             return JOURNAL_SECONDS / 10
         return max(0, self._next_sync - time.monotonic()) if self.settings.sync_folder else None
 
-    def tend(self) -> None:
-        """Starts a rewrite if one is due. It never waits for one."""
+    def start_if_due(self) -> None:
+        """Starts a compaction if one is due. It never waits for one."""
         if self._child and not self._child.is_done():
             return
         self._collect()
@@ -57,18 +57,18 @@ class Upkeep:
             self._start("")
 
     def finish(self, learned: bool, took_back: bool) -> None:
-        """A large profile is rewritten on the way out only if deleted text is still on disk."""
+        """A large profile is compacted on the way out only if deleted text is still on disk."""
         if self._child:
             self._child.stop(after_seconds=0.5)
         if learned and is_small(list_folder(self.folder)):
-            outcome = self._chore(self.settings.sync_folder, patience=0).do()
+            outcome = self._job(self.settings.sync_folder, lock_timeout=0).run()
             _tell(outcome, self._notify)
-            if not outcome.passing:
+            if not outcome.is_transient:
                 return
         if took_back:
             # Editors do not wait long. The child finishes by itself if it needs more time.
-            self._chore(self.settings.sync_folder, PATIENCE_SECONDS).start().wait(
-                LAST_REWRITE_SECONDS
+            self._job(self.settings.sync_folder, LOCK_TIMEOUT_SECONDS).start().wait(
+                LAST_COMPACTION_SECONDS
             )
 
     def _is_due(self) -> bool:
@@ -81,21 +81,21 @@ class Upkeep:
             len(contents.listing.batches) >= MOST_BATCHES
             or _changes(contents.listing) >= min(MOST_CHANGES, self.settings.max_entries // 4)
             or _age_seconds(contents.listing) >= JOURNAL_SECONDS
-            or contents.forgotten(store.header).marks != store.header.marks
+            or contents.forgotten(store.header).tombstones != store.header.tombstones
             or bool(contents.restored_stores(store.header))
             or bool(contents.damage)
         )
 
     def _start(self, sync_folder: str) -> None:
-        self._child = self._chore(sync_folder, PATIENCE_SECONDS).start()
+        self._child = self._job(sync_folder, LOCK_TIMEOUT_SECONDS).start()
 
-    def _chore(self, sync_folder: str, patience: float) -> "Chore":
-        from foreword.profile.child import Chore  # Only a process that learns needs it.
+    def _job(self, sync_folder: str, lock_timeout: float) -> "CompactionJob":
+        from foreword.profile.job import CompactionJob  # Only a process that learns needs it.
 
-        chore = Chore(self.folder, self.settings.max_entries, patience, "merge_journal")
+        job = CompactionJob(self.folder, self.settings.max_entries, lock_timeout, "compact")
         if sync_folder:
-            return chore._replace(method="sync", arguments=(Path(sync_folder).expanduser(),))
-        return chore
+            return job._replace(method="sync", arguments=(Path(sync_folder).expanduser(),))
+        return job
 
     def _collect(self) -> None:
         if self._child:
@@ -108,7 +108,7 @@ class Upkeep:
 def _tell(outcome: "Outcome", notify: Notify) -> None:
     for notice in outcome.notices:
         notify(notice)
-    if outcome.fault and not outcome.passing:
+    if outcome.fault and not outcome.is_transient:
         notify(outcome.fault)
 
 

@@ -10,7 +10,7 @@ from foreword.arrays import Floats, Ids
 from foreword.numbering import numbered_on
 from foreword.profile import recency
 from foreword.profile.rows import Rows
-from foreword.profile.storage.journal import Change
+from foreword.profile.storage.journal import CountChange
 from foreword.profile.storage.store import FOLLOWER, Store
 from foreword.text.tokens import is_word, key, spelling_of
 from foreword.text.tokens.casing import split_surface
@@ -22,7 +22,7 @@ _MOST_KNOWN_FORMS = 4096
 class Stats(NamedTuple):
     words_learned: int
     entries: int
-    """A trigram that was used again since the last rewrite counts twice until the next."""
+    """A trigram that was used again since the last compaction counts twice until the next."""
     keys_saved: int
 
 
@@ -44,7 +44,7 @@ class View:
         self._surfaces: defaultdict[tuple[str, str | None], dict[str, int]] = defaultdict(dict)
         self._known_forms: dict[tuple[str, str | None], dict[str, int]] = {}
 
-    def apply(self, changes: Iterable[Change]) -> list[Change]:
+    def apply(self, changes: Iterable[CountChange]) -> list[CountChange]:
         """Returns what was applied: no more uses can be taken back than there are."""
         applied = []
         for occurrence, change in changes:
@@ -97,14 +97,14 @@ class View:
         for surface, change in self._surfaces.get((word, previous), {}).items():
             surfaces[surface] = surfaces.get(surface, 0) + change
         shown: dict[str, int] = {}
-        telling = {}
+        inner_capitals = {}
         for surface, uses in surfaces.items():
             form, shows_case = split_surface(spelling_of(surface))
             if uses > 0 and shows_case:
                 shown[form] = shown.get(form, 0) + uses
             elif uses > 0 and form[1:] != form[1:].lower():
-                telling[form] = 0
-        return shown or telling
+                inner_capitals[form] = 0
+        return shown or inner_capitals
 
     def stats(self) -> Stats:
         return Stats(self._words_learned, self._entries, self.keys_saved)

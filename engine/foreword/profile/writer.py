@@ -10,10 +10,10 @@ from pathlib import Path
 from foreword.atomic import random_name, write_file
 from foreword.errors import ForewordError, Notify, explained
 from foreword.profile.forgotten import Forgotten
-from foreword.profile.scheduler import Upkeep
+from foreword.profile.scheduler import CompactionScheduler
 from foreword.profile.storage.contents import Contents, read_forgotten, retried
 from foreword.profile.storage.folder import device_of
-from foreword.profile.storage.journal import Change, Pending
+from foreword.profile.storage.journal import CountChange, Pending
 from foreword.settings import Personal
 
 # Long enough that a prompt correction cancels in memory.
@@ -22,30 +22,33 @@ RECOMMIT_SECONDS = 10
 CLOSE_SECONDS = 4
 
 
-class Writer:
+class JournalWriter:
     """With no folder it only gathers. Its thread starts when first needed, and sleeps when idle."""
 
     def __init__(self, folder: Path | None, notify: Notify) -> None:
         self.name = random_name()
         self._folder, self._notify = folder, notify
-        self._upkeep = folder and Upkeep(folder, Personal(), notify)
+        self._scheduler = folder and CompactionScheduler(folder, Personal(), notify)
         self._open = Pending()
-        self._sealed: dict[str, Pending] = {}  # By file name, until the file is there.
+        self._queued: dict[str, Pending] = {}  # By file name, until the file is there.
         self._guard = threading.Lock()
         self._wake, self._closing = threading.Event(), threading.Event()
         self._thread: threading.Thread | None = None
-        self._forgotten = Forgotten()  # The marks that the unwritten changes have seen.
+        self._forgotten = Forgotten()  # The tombstones that the unwritten changes have seen.
         self._snapshot, self._number, self._last_batch = self.name, 0, ""
         self._took_back = False
 
     def configure(self, settings: Personal) -> None:
-        if self._upkeep:
-            self._upkeep.settings = settings
+        if self._scheduler:
+            self._scheduler.settings = settings
             if settings.sync_folder:
                 self.wake()
 
     def add(
-        self, changes: Iterable[Change] = (), digests: Iterable[bytes] = (), keys_saved: int = 0
+        self,
+        changes: Iterable[CountChange] = (),
+        digests: Iterable[bytes] = (),
+        keys_saved: int = 0,
     ) -> None:
         with self._guard:
             self._open.add(changes)
@@ -57,19 +60,19 @@ class Writer:
         """A listing, and by name the batches that it may lack. No batch is missing from both."""
         with self._guard:
             contents = Contents.of(self._folder) if self._folder else None
-            return contents, {**self._sealed, "": self._open.copy()}
+            return contents, {**self._queued, "": self._open.copy()}
 
     def erase(self, forgotten: Forgotten) -> None:
         with self._guard:
             unwanted, self._forgotten = forgotten.to_erase_since(self._forgotten.ids), forgotten
             self._open = self._open.without(unwanted)
-            self._sealed = {name: held.without(unwanted) for name, held in self._sealed.items()}
+            self._queued = {name: held.without(unwanted) for name, held in self._queued.items()}
 
     def wake(self) -> None:
-        if self._upkeep and not self._wake.is_set():
+        if self._scheduler and not self._wake.is_set():
             self._wake.set()
             with self._guard:
-                self._thread = self._thread or self._start(self._upkeep)
+                self._thread = self._thread or self._start(self._scheduler)
 
     def close(self) -> None:
         if self._thread and not self._closing.is_set():
@@ -78,48 +81,48 @@ class Writer:
             self._wake.set()
             self._thread.join(CLOSE_SECONDS)
 
-    def _start(self, upkeep: Upkeep) -> threading.Thread:
-        thread = threading.Thread(target=self._run, args=[upkeep], daemon=True)
+    def _start(self, scheduler: CompactionScheduler) -> threading.Thread:
+        thread = threading.Thread(target=self._run, args=[scheduler], daemon=True)
         thread.start()
         atexit.register(self.close)
         return thread
 
-    def _run(self, upkeep: Upkeep) -> None:
+    def _run(self, scheduler: CompactionScheduler) -> None:
         while True:
-            self._wake.wait(RECOMMIT_SECONDS if self._sealed else upkeep.seconds_until_needed())
+            self._wake.wait(RECOMMIT_SECONDS if self._queued else scheduler.seconds_until_needed())
             closing = self._closing.wait(COMMIT_SECONDS)
             self._wake.clear()
             try:
                 with explained(f"The profile in {self._folder} cannot be written"):
-                    self._commit(upkeep.folder)
+                    self._commit(scheduler.folder)
             except ForewordError as error:
                 self._notify(f"{error} What you write is remembered only while this editor runs.")
             # A fault here would have stopped the commit too, or is reported by the child.
             with suppress(ForewordError, OSError):
                 if closing:
-                    upkeep.finish(bool(self._last_batch), self._took_back)
+                    scheduler.finish(bool(self._last_batch), self._took_back)
                 else:
-                    upkeep.tend()
+                    scheduler.start_if_due()
             if closing:
                 return
             if self._closing.is_set():
                 self._wake.set()
 
     def _commit(self, folder: Path) -> None:
-        """A batch that cannot be written stays sealed, and is tried again."""
+        """A batch that cannot be written stays queued, and is tried again."""
         with self._guard:
             if self._open.changes or self._open.digests or (self._open and folder.exists()):
-                self._sealed[self._open.file_name(self.name)] = self._open
+                self._queued[self._open.file_name(self.name)] = self._open
                 self._open = Pending()
-            sealed, known = dict(self._sealed), self._forgotten
-        for name, pending in sealed.items():
+            queued, known = dict(self._queued), self._forgotten
+        for name, pending in queued.items():
             if not retried(lambda: self._is_last_batch_counted(folder)):
                 self._snapshot, self._number = random_name(), 0
             retried(partial(self._write_batch, folder / name, pending, known))
             self._number, self._last_batch = self._number + 1, name
             self._took_back |= min(pending.changes.values(), default=0) < 0
             with self._guard:
-                del self._sealed[name]
+                del self._queued[name]
 
     def _is_last_batch_counted(self, folder: Path) -> bool:
         """False after a reset or a restore. Going on with the same snapshot would leave a gap."""

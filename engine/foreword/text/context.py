@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from foreword.text.document import Document
 from foreword.text.masks import UNKNOWN
 from foreword.text.patterns import compiled
-from foreword.text.place import Place, Site, Surveyor
+from foreword.text.place import Place, PlaceFinder, Surroundings
 from foreword.text.tokens.runs import read_run
 from foreword.text.tokens.words import JOINERS, LONGEST_WORD, UNSPACED, is_ordinary
 
@@ -31,12 +31,12 @@ class Context(Struct, frozen=True):
     """The part of the word that stands after the cursor."""
 
 
-class _Memory(Struct):
-    surveyor: Surveyor = field(default_factory=Surveyor)
-    site: Site | None = None
+class _Cache(Struct):
+    finder: PlaceFinder = field(default_factory=PlaceFinder)
+    surroundings: Surroundings | None = None
 
 
-_MEMORIES: WeakKeyDictionary[Document, _Memory] = WeakKeyDictionary()
+_CACHES: WeakKeyDictionary[Document, _Cache] = WeakKeyDictionary()
 
 
 def context_at(document: Document, offset: int) -> Context | None:
@@ -48,14 +48,16 @@ def context_at(document: Document, offset: int) -> Context | None:
     prefix, suffix = _prefix(text[:cursor]), _suffix(text[cursor:])
     start, end = offset - len(prefix), offset + len(suffix)
 
-    memory = _MEMORIES.get(document) or _MEMORIES.setdefault(document, _Memory())
+    cache = _CACHES.get(document) or _CACHES.setdefault(document, _Cache())
     if document.watched != (start, length - end):
-        memory.site = memory.surveyor.survey(document, start, end)
+        cache.surroundings = cache.finder.find(document, start, end)
         document.watched = (start, length - end)
-    site = memory.site
-    if site is None or not (_is_prose(site, prefix, suffix) if prefix else site.invites):
+    surroundings = cache.surroundings
+    if surroundings is None or not (
+        _is_prose(surroundings, prefix, suffix) if prefix else surroundings.suggests_at_once
+    ):
         return None
-    return Context(site.place, prefix, suffix)
+    return Context(surroundings.place, prefix, suffix)
 
 
 def _prefix(text: str) -> str:
@@ -79,13 +81,13 @@ def _suffix(text: str) -> str:
     return word[0] if word else ""
 
 
-def _is_prose(site: Site, prefix: str, suffix: str) -> bool:
+def _is_prose(surroundings: Surroundings, prefix: str, suffix: str) -> bool:
     """Whether the run around the cursor is still a word, and not a number, secret or address."""
     stem = prefix.rstrip(JOINERS)
-    if read_run(site.glued_before + stem)[-1:] != (stem,):
+    if read_run(surroundings.glued_before + stem)[-1:] != (stem,):
         return False
-    if site.after_full_stop:
-        is_host = site.place.recent[-3:-2] == ("www",)
+    if surroundings.after_full_stop:
+        is_host = surroundings.place.recent[-3:-2] == ("www",)
         return not is_host and f" {stem}" not in _ADDRESS_ENDINGS
-    rest = suffix + site.glued_after
+    rest = suffix + surroundings.glued_after
     return not rest or read_run(prefix + rest)[:1] != (UNKNOWN,)

@@ -52,18 +52,18 @@ class Place(Struct, frozen=True, eq=False):
     """The apostrophe that the writer last used nearby."""
 
 
-class Site(Struct, frozen=True):
+class Surroundings(Struct, frozen=True):
     """A place, and what decides whether the letters typed there get suggestions."""
 
     place: Place
-    invites: bool
+    suggests_at_once: bool
     """Whether it gets them before any letter is typed."""
     glued_before: str
     glued_after: str
     after_full_stop: bool
 
 
-class _Stretch(Struct, frozen=True):
+class _DistantText(Struct, frozen=True):
     """The tokens of some distant text, kept with what they were made from."""
 
     source: object = None
@@ -71,14 +71,14 @@ class _Stretch(Struct, frozen=True):
     apostrophe: str | None = None
 
 
-class Surveyor:
-    """Works out the sites of one document, and keeps the distant tokens from word to word."""
+class PlaceFinder:
+    """Finds places in one document, and keeps the distant tokens from word to word."""
 
     def __init__(self) -> None:
-        self._earlier = self._later = _Stretch()
+        self._earlier = self._later = _DistantText()
 
-    def survey(self, document: Document, start: int, end: int) -> Site | None:
-        """The site of the word between these offsets, or None if it is not in prose."""
+    def find(self, document: Document, start: int, end: int) -> Surroundings | None:
+        """For the word between these offsets. None if it is not in prose."""
         pieces, piece_start = document.pieces.before(max(start - 1, 0), _EARLIER_REACH)
         head = document.slice(piece_start, start)
         following = _following(document, end)
@@ -110,9 +110,9 @@ class Surveyor:
             heading=_is_heading(before, after),
             apostrophe=nearest or self._later.apostrophe,
         )
-        return Site(
+        return Surroundings(
             place,
-            invites=_invites(lead, run),
+            suggests_at_once=_suggests_at_once(lead, run),
             glued_before="" if unspaced else run,
             glued_after=_matched(_ADDRESS_GOES_ON, tail),
             after_full_stop=unspaced and run.endswith("."),
@@ -123,7 +123,7 @@ class Surveyor:
             prose = "".join([piece.prose for piece in pieces]) + rest
             tokens = tuple(tokenize(prose)[-_EARLIER_TOKENS:])
             kept = self._earlier.tokens if tokens == self._earlier.tokens else tokens
-            self._earlier = _Stretch((pieces, rest), kept, _apostrophe(prose))
+            self._earlier = _DistantText((pieces, rest), kept, _apostrophe(prose))
 
     def _look_ahead(self, document: Document, near: str, rest: str, state: State) -> None:
         source = (near, rest, state if rest else None)
@@ -131,7 +131,7 @@ class Surveyor:
             prose = near + mask(rest, document.markup, state)[0]
             tokens = tuple(tokenize(_PROBE + prose)[2 : 2 + _LATER_TOKENS])
             kept = self._later.tokens if tokens == self._later.tokens else tokens
-            self._later = _Stretch(source, kept, _apostrophe(prose))
+            self._later = _DistantText(source, kept, _apostrophe(prose))
 
 
 def _matched(pattern: re.Pattern[str], text: str) -> str:
@@ -180,7 +180,7 @@ def _is_heading(before: str, after: str) -> bool:
     return before.rfind(HEADING) > last_border or _UNDERLINED.match(after) is not None
 
 
-def _invites(lead: str, run: str) -> bool:
+def _suggests_at_once(lead: str, run: str) -> bool:
     """Not where the next key is likely to be Tab, a space or more punctuation."""
     if not lead:
         return True

@@ -15,7 +15,7 @@ _LONGEST_CUE = 80
 _SURE_AFTER_WORDS = 3
 
 _RUN = re.compile(rf"([\s{HIDDEN}{BREAK}]*+)([^\s{BREAK}{HEADING}]*+)")
-_INK = re.compile(rf"[^\s{HIDDEN}{BREAK}{HEADING}]")
+_VISIBLE = re.compile(rf"[^\s{HIDDEN}{BREAK}{HEADING}]")
 _QUOTED = re.compile(r"""["“„«'‘]([^"“”»\n]*?)(?:["“”»]|['’](?!\w)|$)""", re.MULTILINE)
 _ADVERB = re.compile(r"[a-z]{4,}(?:al|ul|[bemt])ly|usually|really|simply")
 _CLOSING = ".,;:!?)\"”’'»" + HIDDEN
@@ -54,14 +54,14 @@ def hide_secrets(prose: str, carried: str) -> tuple[str, str]:
             continue
         end = _end_of_secret(cue, text, start, limit)
         spans.append((start, end))
-        if len(text) < limit and not _INK.search(text[end:].lstrip(_CLOSING)):
+        if len(text) < limit and not _VISIBLE.search(text[end:].lstrip(_CLOSING)):
             # The secret may go on in the next piece, which then needs the cue.
             keep = min(keep, max(text.rfind("\n", 0, cue.start) + 1, cue.start - _LONGEST_CUE))
     if not spans:
         return prose, text[keep:]
     masked = list(text)
     for start, end in spans:
-        masked[start:end] = _INK.sub(GAP, text[start:end])
+        masked[start:end] = _VISIBLE.sub(GAP, text[start:end])
     return "".join(masked[len(carried) :]), text[keep:]
 
 

@@ -19,8 +19,8 @@ from foreword.errors import ForewordError
 from foreword.learning.privacy import pattern_faults
 from foreword.model.bundled import open_model
 from foreword.neural import MISSING_EXTRA
-from foreword.profile.archive import Archive
 from foreword.profile.profile import Profile
+from foreword.profile.stored import StoredProfile
 from foreword.settings import Settings
 from foreword_server.lsp import stdio
 
@@ -79,7 +79,9 @@ def _profile(settings: Settings) -> str:
     words, learning = profile.stats().words_learned, profile.learning_state(settings)
     profile.close()
     if not faults:
-        Archive(folder, settings.personal.max_entries, faults.append).read()  # Finds any damage.
+        StoredProfile(
+            folder, settings.personal.max_entries, faults.append
+        ).read()  # Finds any damage.
     existing = next(place for place in (folder, *folder.parents) if place.exists())
     if not (existing.is_dir() and os.access(existing, os.W_OK)):
         faults.append(f"{existing} is not a folder that you can write to.")

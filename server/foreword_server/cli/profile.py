@@ -11,11 +11,11 @@ from foreword.configuration import resolve_settings
 from foreword.errors import ForewordError, Notify, Report
 from foreword.files import STANDARD_INPUT, find_texts, plain_name, read_limited
 from foreword.learning.privacy import is_excluded, pattern_faults
-from foreword.profile.archive import Archive
 from foreword.profile.commonest import commonest
 from foreword.profile.exchange.exports import export_lines
 from foreword.profile.profile import Profile
 from foreword.profile.storage.folder import set_paused
+from foreword.profile.stored import StoredProfile
 from foreword.settings import Settings
 from foreword.text.markup import markup_of, prose_of
 from foreword_server.cli.options import chosen_settings, encoding_option, warn
@@ -49,7 +49,7 @@ def learn(sources: tuple[Path, ...], encoding: str) -> None:
     unread: list[str] = []
     gc.disable()  # Learning makes millions of objects, and no cycles.
     with progress_bar() as report:
-        words = _archive(settings).learn(_prose(files, encoding, report, unread.append))
+        words = _stored_profile(settings).learn(_prose(files, encoding, report, unread.append))
     read = len(files) - len(unread)
     click.echo(f"Learned {words:,} new words from {read:,} file{'s' * (read != 1)}.")
     if unread:
@@ -60,7 +60,7 @@ def learn(sources: tuple[Path, ...], encoding: str) -> None:
 @click.argument("word")
 def forget(word: str) -> None:
     """Erase a word from the profile, and stop offering it."""
-    _archive().forget(word)
+    _stored_profile().forget(word)
     click.echo("Forgotten. To undo this, use `foreword profile allow`.")
 
 
@@ -68,7 +68,7 @@ def forget(word: str) -> None:
 @click.argument("word")
 def allow(word: str) -> None:
     """Let a forgotten word be offered and learned again."""
-    _archive().allow(word)
+    _stored_profile().allow(word)
     click.echo("Allowed.")
 
 
@@ -76,12 +76,12 @@ def allow(word: str) -> None:
 @click.argument("file", type=PATH)
 def export(file: Path) -> None:
     """Write the whole profile to a readable file, or with - to standard output."""
-    archive = _archive()
+    stored = _stored_profile()
     if file == STANDARD_INPUT:
-        for lines in export_lines(archive.read()):
+        for lines in export_lines(stored.read()):
             click.echo(lines, nl=False)
     else:
-        archive.export_to(file)
+        stored.export_to(file)
         click.echo(f"Exported to {click.format_filename(file)}.")
 
 
@@ -90,7 +90,7 @@ def export(file: Path) -> None:
 @encoding_option
 def import_(file: Path, encoding: str) -> None:
     """Merge an export into the profile. Importing it again changes nothing."""
-    imported = _archive().import_from(file, encoding)
+    imported = _stored_profile().import_from(file, encoding)
     if imported.refused_words:
         warn(f"Left out {imported.refused_words:,} tokens that are not words or punctuation.")
     click.echo("Imported." if imported.has_news else "The profile has these counts already.")
@@ -100,7 +100,7 @@ def import_(file: Path, encoding: str) -> None:
 @click.argument("folder", metavar="DIR", type=PATH)
 def sync(folder: Path) -> None:
     """Exchange counts with your other machines through a synced folder."""
-    _archive().sync(folder, skipped=warn)
+    _stored_profile().sync(folder, skipped=warn)
     click.echo(f"In step with {click.format_filename(folder)}.")
 
 
@@ -108,15 +108,15 @@ def sync(folder: Path) -> None:
 def stats() -> None:
     """Show how much the profile holds."""
     settings = chosen_settings()
-    archive = _archive(settings)
-    counts = archive.read()
-    profile = Profile(archive.folder)
+    stored = _stored_profile(settings)
+    counts = stored.read()
+    profile = Profile(stored.folder)
     click.echo(f"Words learned  {profile.stats().words_learned:,}")
-    click.echo(f"Trigrams       {counts.distinct_trigrams():,} of at most {archive.most_entries:,}")
+    click.echo(f"Trigrams       {counts.distinct_trigrams():,} of at most {stored.most_entries:,}")
     click.echo(f"Keys saved     {profile.stats().keys_saved:,}")
     click.echo(f"Devices        {len({each.device for each in counts.snapshots.values()}):,}")
     click.echo(f"Learning       {profile.learning_state(settings)}")
-    click.echo(f"Folder         {archive.folder}")
+    click.echo(f"Folder         {stored.folder}")
 
 
 @command.command("list")
@@ -125,7 +125,7 @@ def stats() -> None:
 @click.option("-n", "--limit", type=click.IntRange(1), help="Show only the first so many.")
 def list_(prefix: str, order: int, limit: int | None) -> None:
     """List your words or phrases, commonest first: all, or those with a word that starts so."""
-    found = commonest(_archive().read(), order, prefix)
+    found = commonest(_stored_profile().read(), order, prefix)
     click.echo("".join(f"{uses}\t{phrase}\n" for phrase, uses in found[:limit]), nl=False)
 
 
@@ -141,7 +141,7 @@ def path() -> None:
 )
 def reset() -> None:
     """Erase the profile, after asking. Exports and sync folders keep their copies."""
-    _archive(Settings()).reset()
+    _stored_profile(Settings()).reset()
     click.echo("The profile is empty.")
 
 
@@ -159,9 +159,9 @@ def resume() -> None:
     click.echo("Learning is no longer paused.")
 
 
-def _archive(settings: Settings | None = None) -> Archive:
+def _stored_profile(settings: Settings | None = None) -> StoredProfile:
     most_entries = (settings or chosen_settings()).personal.max_entries
-    return Archive(paths.profile_folder(), most_entries, warn)
+    return StoredProfile(paths.profile_folder(), most_entries, warn)
 
 
 def _prose(

@@ -15,8 +15,8 @@ from msgspec import Meta
 from foreword.arrays import Ids
 from foreword.errors import ForewordError
 from foreword.files import DEFAULT_ENCODING, lines_of, name_of, read_limited
-from foreword.profile.counts import Counts, Snapshot
-from foreword.profile.forgotten import MOST_MARKS, Forgotten, Hex, Mark
+from foreword.profile.counts import Snapshot, TrigramCounts
+from foreword.profile.forgotten import MOST_TOMBSTONES, Forgotten, Hex, Tombstone
 from foreword.profile.rows import MOST_ROWS, MOST_SNAPSHOTS, MOST_USES, ROW, TOKEN_COLUMNS
 from foreword.profile.sentences import HASH_BYTES, MOST_SENTENCES
 from foreword.text.tokens import NUMBER, START, UNKNOWN, is_word, key, tokenize
@@ -64,14 +64,14 @@ class End(msgspec.Struct, tag="end"):
 
 
 _ENCODER = msgspec.json.Encoder()
-_LINE = msgspec.json.Decoder(Row | Mark | Device | SnapshotStart | Sentences | End)
+_LINE = msgspec.json.Decoder(Row | Tombstone | Device | SnapshotStart | Sentences | End)
 
 
 class NewerFormatError(ForewordError):
     """The file is from a later release."""
 
 
-def export_lines(counts: Counts) -> Iterator[bytes]:
+def export_lines(counts: TrigramCounts) -> Iterator[bytes]:
     """Raises rather than finish a file that `read_export` would refuse."""
     size = 0
     for lines in _lines(counts):
@@ -84,8 +84,8 @@ def export_lines(counts: Counts) -> Iterator[bytes]:
         yield lines
 
 
-def _lines(counts: Counts) -> Iterator[bytes]:
-    yield _ENCODER.encode_lines([Start("foreword-profile", VERSION), *counts.forgotten.marks])
+def _lines(counts: TrigramCounts) -> Iterator[bytes]:
+    yield _ENCODER.encode_lines([Start("foreword-profile", VERSION), *counts.forgotten.tombstones])
     order = np.argsort(counts.rows["snapshot"], kind="stable")
     trigrams = _trigrams(counts, order)
     sizes = np.bincount(counts.rows["snapshot"], minlength=len(counts.snapshots)).tolist()
@@ -101,7 +101,7 @@ def _lines(counts: Counts) -> Iterator[bytes]:
     yield _ENCODER.encode_lines([End()])
 
 
-def _trigrams(counts: Counts, order: Ids) -> Iterator[tuple[object, ...]]:
+def _trigrams(counts: TrigramCounts, order: Ids) -> Iterator[tuple[object, ...]]:
     tokens = np.array([split_surface(token) for token in counts.tokens], object).reshape(-1, 2)
     for at in range(0, len(order), _ROWS_AT_ONCE):
         rows = counts.rows[order[at : at + _ROWS_AT_ONCE]]
@@ -114,7 +114,7 @@ def _trigrams(counts: Counts, order: Ids) -> Iterator[tuple[object, ...]]:
 class Export(NamedTuple):
     """What a file holds."""
 
-    counts: Counts
+    counts: TrigramCounts
     """Only the snapshots that are newer than the reader's."""
     numbers: dict[str, int]
     """Of all its snapshots."""
@@ -171,8 +171,8 @@ class _Reader:
         self.numbers: dict[str, int] = {}
         self.ended = False
         self._known = known
-        self._counts = Counts()
-        self._marks: list[Mark] = []
+        self._counts = TrigramCounts()
+        self._tombstones: list[Tombstone] = []
         self._snapshot: Snapshot | None = None
         self._skipping = False
         self._ids, self._amounts, self._hashes = array("I"), array("f"), bytearray()
@@ -187,9 +187,9 @@ class _Reader:
                 self._take_row(entry)
             case Sentences():
                 self._take_hashes(entry.hashes)
-            case Mark():
-                self._marks.append(entry)
-                _at_most(MOST_MARKS, len(self._marks), "forgotten words")
+            case Tombstone():
+                self._tombstones.append(entry)
+                _at_most(MOST_TOMBSTONES, len(self._tombstones), "forgotten words")
             case Device():
                 self._finish_snapshot()
                 self._start_snapshot(entry)
@@ -197,7 +197,7 @@ class _Reader:
                 self._finish_snapshot()
                 self.ended = True
 
-    def counts(self) -> Counts:
+    def counts(self) -> TrigramCounts:
         ids, amounts = (
             np.asarray(self._ids).reshape(-1, 5),
             np.asarray(self._amounts).reshape(-1, 2),
@@ -205,7 +205,7 @@ class _Reader:
         rows = self._counts.rows = np.empty(len(ids), ROW)
         rows["two_back"], rows["one_back"], rows["surface"], rows["uses"], rows["snapshot"] = ids.T
         rows["weight"], rows["votes"] = amounts.T
-        self._counts.forgotten = Forgotten(self._marks)
+        self._counts.forgotten = Forgotten(self._tombstones)
         return self._counts
 
     def _take_row(self, row: Row) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from foreword.atomic import UNFINISHED, remove, write_file
 from foreword.errors import ForewordError, Notify, explained
-from foreword.profile.counts import Counts
+from foreword.profile.counts import TrigramCounts
 from foreword.profile.exchange.exports import NewerFormatError, export_lines, read_export
 from foreword.profile.forgotten import Forgotten
 
@@ -21,10 +21,10 @@ class Merged(NamedTuple):
     """What a file held when it was read."""
 
     numbers: dict[str, int]
-    marks_digest: str
+    tombstones_digest: str
 
 
-def pull(counts: Counts, sync_folder: Path, skipped: Notify) -> dict[Path, Merged]:
+def pull(counts: TrigramCounts, sync_folder: Path, skipped: Notify) -> dict[Path, Merged]:
     """A file that cannot be read is left alone, and tried again next time."""
     with explained(f"The sync folder {sync_folder} cannot be used"):
         sync_folder.mkdir(mode=0o700, exist_ok=True)
@@ -42,7 +42,7 @@ def pull(counts: Counts, sync_folder: Path, skipped: Notify) -> dict[Path, Merge
     return merged
 
 
-def push(counts: Counts, sync_folder: Path, device: str, merged: dict[Path, Merged]) -> None:
+def push(counts: TrigramCounts, sync_folder: Path, device: str, merged: dict[Path, Merged]) -> None:
     """Leaves a file that is up to date alone, so that machines do not wake each other for ever."""
     own = sync_folder / SYNC_FILES.replace("*", device)
     with explained(f"The sync file {own} cannot be written"):
@@ -53,7 +53,9 @@ def push(counts: Counts, sync_folder: Path, device: str, merged: dict[Path, Merg
             write_file(own, export_lines(counts))
     conflicted = {path for path in merged if path != own and path.name.startswith(own.stem)}
     remove(conflicted)
-    behind = {path for path, held in merged.items() if held.marks_digest != counts.forgotten.digest}
+    behind = {
+        path for path, held in merged.items() if held.tombstones_digest != counts.forgotten.digest
+    }
     erase_forgotten(behind - conflicted - {own}, counts.forgotten)
 
 

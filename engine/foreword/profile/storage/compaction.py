@@ -1,6 +1,6 @@
 """Folds the journal into a new store. Every large change to a profile goes through here.
 
-A rewrite is the only thing that takes the profile's lock, and only other rewrites wait for it.
+Only a compaction takes the profile's lock, so reading and committing never wait for it.
 The system frees the lock when its holder dies.
 """
 
@@ -13,8 +13,8 @@ from pathlib import Path
 
 from foreword.atomic import remove, write_file
 from foreword.errors import ForewordError, Notify, explained
-from foreword.profile.counts import Counts, Snapshot
-from foreword.profile.forgotten import Forgotten, write_marks
+from foreword.profile.counts import Snapshot, TrigramCounts
+from foreword.profile.forgotten import Forgotten, write_tombstones
 from foreword.profile.storage.contents import Contents, read_forgotten, retried
 from foreword.profile.storage.folder import DAMAGED, STORE, create_folder, list_folder
 from foreword.profile.storage.indexing import write_store
@@ -27,26 +27,26 @@ _WORD_IN_BYTES = re.compile(r"[^\x00-&(-,.-@\[-`{-\x7f\udc80-\udcff]{1,100}")
 
 
 class BusyError(ForewordError):
-    """Another process is rewriting the profile."""
+    """Another process is compacting the profile."""
 
 
 @dataclass
-class Loaded:
+class LoadedProfile:
     """A whole profile in memory."""
 
     contents: Contents
     stored: Header
     stored_numbers: dict[str, int]
-    counts: Counts
+    counts: TrigramCounts
     sync_folders: list[bytes]
 
 
-def load(folder: Path) -> Loaded:
+def load(folder: Path) -> LoadedProfile:
     """Needs no lock, and writes nothing."""
     return retried(lambda: _load(Contents.of(folder)))
 
 
-def _load(contents: Contents) -> Loaded:
+def _load(contents: Contents) -> LoadedProfile:
     newest = contents.store(thorough=True)
     restored = contents.stores(contents.restored_stores(newest.header), thorough=True)
     stores = [*restored.values(), newest]
@@ -57,7 +57,7 @@ def _load(contents: Contents) -> Loaded:
         # In format 1, a batch is numbered by its place after that format's newest store.
         older = [at for at, store in enumerate(stores) if store.header.devices]
         merged = stores[older[-1]].header.merged if older else frozenset()
-        base = stores[older[-1]].counts() if older else Counts()
+        base = stores[older[-1]].counts() if older else TrigramCounts()
         _add_batches(base, {name: b for name, b in unnumbered.items() if name not in merged})
         parts.insert(0, base)
     for part in parts[:-1]:
@@ -65,10 +65,10 @@ def _load(contents: Contents) -> Loaded:
     counts.forget(contents.forgotten(newest.header))
     _add_batches(counts, {name: batch for name, batch in batches.items() if batch.snapshot})
     sync_folders = dict.fromkeys(path for store in stores for path in store.header.sync_folders)
-    return Loaded(contents, newest.header, numbers, counts, list(sync_folders))
+    return LoadedProfile(contents, newest.header, numbers, counts, list(sync_folders))
 
 
-def _add_batches(counts: Counts, batches: Mapping[str, Batch]) -> None:
+def _add_batches(counts: TrigramCounts, batches: Mapping[str, Batch]) -> None:
     numbers, additions = counts.numbers(), []
     substitutes: dict[str, str] = {}
     # A clock can be set back, so a snapshot's batches are put in order by their numbers.
@@ -92,23 +92,23 @@ def _add_batches(counts: Counts, batches: Mapping[str, Batch]) -> None:
 
 
 @contextmanager
-def locked(folder: Path, patience: float) -> Iterator[None]:
-    import filelock  # Slow to import, and most processes never rewrite.
+def locked(folder: Path, lock_timeout: float) -> Iterator[None]:
+    import filelock  # Slow to import, and most processes never compaction.
 
     with explained(f"The profile in {folder} cannot be changed"):
         list_folder(folder)  # A newer release's folder does not even get a lock file.
         create_folder(folder)
         try:
-            with filelock.FileLock(folder / LOCK, timeout=patience, mode=0o600):
+            with filelock.FileLock(folder / LOCK, timeout=lock_timeout, mode=0o600):
                 yield
         except filelock.Timeout:
             raise BusyError(
-                f"Another Foreword process is rewriting the profile in {folder}. "
+                f"Another Foreword process is compacting the profile in {folder}. "
                 "Try again when it has finished."
             ) from None
 
 
-def load_to_rewrite(folder: Path, notify: Notify) -> Loaded:
+def load_to_compact(folder: Path, notify: Notify) -> LoadedProfile:
     """Sets damaged files aside. Call it with the lock held."""
     profile = load(folder)
     for error in profile.contents.damage:
@@ -118,7 +118,7 @@ def load_to_rewrite(folder: Path, notify: Notify) -> Loaded:
     return profile
 
 
-def save(profile: Loaded, most_entries: int) -> None:
+def save(profile: LoadedProfile, most_entries: int) -> None:
     """Publishes a new store, if there is any change, and removes what it replaces."""
     folder, listing = profile.contents.folder, profile.contents.listing
     counts, stored = profile.counts, profile.stored
@@ -131,17 +131,21 @@ def save(profile: Loaded, most_entries: int) -> None:
         or not stored.merged.issuperset(replaced)
         or counts.numbers() != profile.stored_numbers
         or len(counts.rows) != stored.entries
-        or counts.forgotten.marks != stored.marks
+        or counts.forgotten.tombstones != stored.tombstones
         or profile.sync_folders != stored.sync_folders
     ):
         replaced += listing.stores[-1:]
-        marks_file = [write_marks(folder, counts.forgotten)] if counts.forgotten.marks else []
-        notes = Header(merged=frozenset(replaced + marks_file), sync_folders=profile.sync_folders)
+        tombstones_file = (
+            [write_tombstones(folder, counts.forgotten)] if counts.forgotten.tombstones else []
+        )
+        notes = Header(
+            merged=frozenset(replaced + tombstones_file), sync_folders=profile.sync_folders
+        )
         write_store(folder, next_number(listing.stores), counts, notes)
     else:
         replaced = [name for name in replaced if name not in listing.forgotten]
     remove(folder / name for name in replaced)
-    if counts.forgotten.marks:
+    if counts.forgotten.tombstones:
         for name in list_folder(folder).damaged:
             _blank_out(folder / name, counts.forgotten)
 

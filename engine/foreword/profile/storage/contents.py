@@ -1,4 +1,4 @@
-"""What a profile folder holds at one moment: a store, the batches since, and the marks."""
+"""What a profile folder holds at one moment: a store, the batches since, and the tombstones."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from foreword.atomic import remove
 from foreword.errors import ForewordError, explained
-from foreword.profile.forgotten import Forgotten, read_marks, word_to_mark, write_marks
+from foreword.profile.forgotten import Forgotten, read_tombstones, single_word, write_tombstones
 from foreword.profile.storage.folder import DamageError, Listing, list_folder
 from foreword.profile.storage.journal import Batch, read_batch
 from foreword.profile.storage.store import Header, Store, open_store
@@ -21,7 +21,7 @@ _ATTEMPTS = 5
 RELEASE_SECONDS = 5
 
 
-class LostMarksError(ForewordError):
+class LostTombstonesError(ForewordError):
     """Any word may have been forgotten, so the profile is neither used nor changed."""
 
     def __init__(self, path: Path) -> None:
@@ -67,14 +67,14 @@ class Contents(Struct):
         return self._read(filter(wanted, self.listing.batches), read_batch)
 
     def forgotten(self, newest: Header) -> Forgotten:
-        """The store keeps a second copy of the marks, so that one damaged file loses none."""
-        marks = list(newest.marks)
+        """The store keeps a second copy of the tombstones, so that one damaged file loses none."""
+        tombstones = list(newest.tombstones)
         for name in self.listing.forgotten:
             try:
-                marks += () if name in newest.merged else read_marks(self.folder / name)
+                tombstones += () if name in newest.merged else read_tombstones(self.folder / name)
             except DamageError as error:
-                raise LostMarksError(error.path) from None
-        return Forgotten(marks)
+                raise LostTombstonesError(error.path) from None
+        return Forgotten(tombstones)
 
     def _read(self, names: Iterable[str], read: Callable[[Path], Value]) -> dict[str, Value]:
         found = {}
@@ -104,20 +104,20 @@ def read_forgotten(folder: Path) -> Forgotten:
     return retried(read)
 
 
-def mark_word(folder: Path, text: str, forgotten: bool) -> bool:
+def set_forgotten(folder: Path, text: str, forgotten: bool) -> bool:
     """Tells whether that changed anything."""
-    word = word_to_mark(text)
+    word = single_word(text)
     with explained(f"The profile in {folder} cannot be changed"):
         before = read_forgotten(folder)
-        after = before.with_mark(word, forgotten)
+        after = before.with_word(word, forgotten)
         if after.digest != before.digest:
-            write_marks(folder, after)
+            write_tombstones(folder, after)
     return after.digest != before.digest
 
 
 @contextmanager
 def erasing() -> Iterator[None]:
-    """For the steps that follow a word's mark."""
+    """For the steps that follow a word's tombstone."""
     try:
         yield
     except ForewordError as error:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from foreword.arrays import run_starts
 from foreword.atomic import draft_of, publish
-from foreword.profile.counts import Counts
+from foreword.profile.counts import TrigramCounts
 from foreword.profile.rows import AMOUNTS, Keys, Rows, packed, summed
 from foreword.profile.storage import store
 from foreword.profile.storage.folder import FORMAT
@@ -26,7 +26,7 @@ _MAP_BYTES_PER_ENTRY = 400
 _MAP_BYTES_BESIDES = 8 << 20
 
 
-def write_store(folder: Path, number: int, counts: Counts, notes: Header) -> str:
+def write_store(folder: Path, number: int, counts: TrigramCounts, notes: Header) -> str:
     """Returns its name. `notes` gives what the header holds besides the counts."""
     words, word_of = counts.words()
     rows = counts.rows
@@ -36,7 +36,7 @@ def write_store(folder: Path, number: int, counts: Counts, notes: Header) -> str
         words=list(words),
         tokens="".join(f"{token}\n" for token in counts.tokens).encode(),
         keys_saved=sum(snapshot.keys_saved for snapshot in counts.snapshots.values()),
-        marks=counts.forgotten.marks,
+        tombstones=counts.forgotten.tombstones,
         entries=len(rows),
         words_learned=int(unigrams["uses"].sum(where=np.fromiter(map(is_word, words), bool))),
     )

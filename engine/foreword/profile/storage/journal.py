@@ -17,21 +17,21 @@ from foreword.profile.sentences import salted
 from foreword.profile.storage.folder import DamageError
 from foreword.text.tokens import Occurrence
 
-Change: TypeAlias = tuple[Occurrence, Annotated[int, Meta(ge=-MOST_USES, le=MOST_USES)]]
+CountChange: TypeAlias = tuple[Occurrence, Annotated[int, Meta(ge=-MOST_USES, le=MOST_USES)]]
 
 
 class Batch(msgspec.Struct):
     device: Hex
-    changes: list[Change]
+    changes: list[CountChange]
     sentences: bytes
     keys_saved: int
     snapshot: str = ""
     number: int = 0
     """The snapshot that it adds to, and that snapshot's number afterwards. Format 1 has neither."""
     allowed: list[str] = []
-    """The ids of the marks that were lifted when it was written."""
+    """The ids of the tombstones that were lifted when it was written."""
 
-    def changes_given(self, forgotten: Forgotten) -> list[Change]:
+    def changes_given(self, forgotten: Forgotten) -> list[CountChange]:
         return without(forgotten.to_erase_since(self.allowed), self.changes)
 
 
@@ -45,7 +45,7 @@ class Pending(msgspec.Struct):
     def __bool__(self) -> bool:
         return bool(self.changes or self.digests or self.keys_saved)
 
-    def add(self, changes: Iterable[Change]) -> None:
+    def add(self, changes: Iterable[CountChange]) -> None:
         for occurrence, change in changes:
             if net := self.changes.pop(occurrence, 0) + change:
                 self.changes[occurrence] = net

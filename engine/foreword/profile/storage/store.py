@@ -17,8 +17,8 @@ import msgspec
 import numpy as np
 
 from foreword.atomic import checksum_of
-from foreword.profile.counts import Counts, Snapshot
-from foreword.profile.forgotten import Forgotten, Mark
+from foreword.profile.counts import Snapshot, TrigramCounts
+from foreword.profile.forgotten import Forgotten, Tombstone
 from foreword.profile.rows import AMOUNTS, ID_BITS, ROW, TRIGRAM, Rows, joined
 from foreword.profile.storage.folder import STORE, DamageError
 
@@ -47,7 +47,7 @@ class Header(msgspec.Struct):
     keys_saved: int = 0
     merged: frozenset[str] = frozenset()
     """The names of the files that are counted here, though they may still be there."""
-    marks: list[Mark] = []
+    tombstones: list[Tombstone] = msgspec.field(name="marks", default_factory=list)
     """Those whose words have been erased."""
     sync_folders: list[bytes] = []
     devices: dict[str, tuple[int, int]] = {}
@@ -105,10 +105,10 @@ class Store:
             for device, (number, saved) in self.header.devices.items()
         ]
 
-    def counts(self) -> Counts:
+    def counts(self) -> TrigramCounts:
         """All that the store holds, in memory."""
-        counts = Counts(self.header.tokens.decode().split("\n")[:-1], self.snapshots())
-        counts.forgotten = Forgotten(self.header.marks)
+        counts = TrigramCounts(self.header.tokens.decode().split("\n")[:-1], self.snapshots())
+        counts.forgotten = Forgotten(self.header.tombstones)
         older = (self._format_1_rows(*entry) for entry in enumerate(self.header.devices))
         counts.rows = joined([np.frombuffer(self._get(ROWS), ROW), *older])
         return counts

@@ -17,23 +17,23 @@ State: TypeAlias = tuple[tuple[object, ...], str] | None
 """What the masker and `hide_secrets` remember between two pieces; None at the start of the text."""
 
 
-class _Signs(NamedTuple):
+class _Names(NamedTuple):
     language_ids: str
     file_names: str
 
 
-_SIGNS: dict[Markup, _Signs] = {
-    "gitcommit": _Signs(
+_NAMES: dict[Markup, _Names] = {
+    "gitcommit": _Names(
         "gitcommit git-commit git-commit-message jjdescription scminput",
         r"(?:commit|tag|notes|pullreq)_editmsg|(?:merge|squash)_msg|.*\.jjdescription",
     ),
-    "markdown": _Signs(
+    "markdown": _Names(
         "markdown mdx pandoc quarto rmd rmarkdown gfm",
         r".*\.(?:md|markdown|mdown|mkd|mdx|qmd|rmd)",
     ),
-    "latex": _Signs("latex tex plaintex context", r".*\.(?:tex|ltx|latex)"),
-    "rst": _Signs("rst restructuredtext", r".*\.(?:rst|rest)(?:\.txt)?"),
-    "mail": _Signs("mail email eml", r".*\.(?:eml|mbox|mail)|(?:neo)?mutt-[^.]*"),
+    "latex": _Names("latex tex plaintex context", r".*\.(?:tex|ltx|latex)"),
+    "rst": _Names("rst restructuredtext", r".*\.(?:rst|rest)(?:\.txt)?"),
+    "mail": _Names("mail email eml", r".*\.(?:eml|mbox|mail)|(?:neo)?mutt-[^.]*"),
 }
 
 # Long text is masked in pieces, so that an edit costs one piece. A piece ends at the first blank
@@ -46,13 +46,13 @@ _LINE_END = re.compile(r"\r|\n(?<!\r\n)")
 
 def markup_of(name: str, language_id: str = "") -> Markup:
     """From an editor's language id if it names a markup, else from a file name or URI."""
-    for markup, signs in _SIGNS.items():
-        if language_id.lower().partition(".")[0] in signs.language_ids.split():
+    for markup, names in _NAMES.items():
+        if language_id.lower().partition(".")[0] in names.language_ids.split():
             return markup
     if "://" in name:
         name = re.split(r"[?#]", name)[0]
     name = re.split(r"[/\\]", name)[-1].lower()
-    return next((m for m, signs in _SIGNS.items() if re.fullmatch(signs.file_names, name)), "plain")
+    return next((m for m, names in _NAMES.items() if re.fullmatch(names.file_names, name)), "plain")
 
 
 def prose_of(text: str, markup: Markup) -> str:

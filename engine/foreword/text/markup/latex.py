@@ -2,7 +2,7 @@
 
 import re
 
-from foreword.text.markup.masker import Action, Masker, Rules, Span, until
+from foreword.text.markup.masker import Action, MaskedSpan, Masker, Rules, until
 from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
 
 _HEADINGS = "part|chapter|(?:sub){0,2}section|(?:sub)?paragraph|(?:sub|frame)?title"
@@ -52,7 +52,7 @@ def _close_group(latex: "Latex", _: re.Match[str]) -> str:
     return closing
 
 
-def _environment(_: "Latex", match: re.Match[str]) -> Span:
+def _environment(_: "Latex", match: re.Match[str]) -> MaskedSpan:
     return until(re.escape(rf"\end{{{match['opaque']}}}"), BREAK, "document")
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from foreword.text.markup.masker import BACKTICKS, STARS, UNDERSCORES, URL, Rules, Span, until
+from foreword.text.markup.masker import BACKTICKS, STARS, UNDERSCORES, URL, MaskedSpan, Rules, until
 from foreword.text.markup.plain import OPENING, Plain
 from foreword.text.masks import BREAK, GAP, HIDDEN
 
@@ -14,12 +14,12 @@ _BLOCK_TAGS = "p|div|br|hr|li|[ou]l|t[dhr]|table|h[1-6]|blockquote|details|summa
 _COMMENT_BLOCK = until("-->", BREAK, "document")
 
 
-def _comment(_: "Markdown", match: re.Match[str]) -> Span:
+def _comment(_: "Markdown", match: re.Match[str]) -> MaskedSpan:
     starts_line = not match.string[: match.start()].strip()
     return _COMMENT_BLOCK if starts_line else until("-->", HIDDEN)
 
 
-def _raw_element(_: "Markdown", match: re.Match[str]) -> Span:
+def _raw_element(_: "Markdown", match: re.Match[str]) -> MaskedSpan:
     name = match["raw"].lower()
     closer = f"(?i)</{name}>"
     is_block = name in ("pre", "script", "style") and not match.string[: match.start()].strip()

@@ -10,7 +10,7 @@ from msgspec import Struct
 from foreword.text.masks import BREAK, GAP, HIDDEN
 
 
-class Span(NamedTuple):
+class MaskedSpan(NamedTuple):
     """A construct that is masked up to its closer or, while that is missing, as far as it reaches.
 
     In `closer`, a group named "open" nests one level deeper and one named "skip" is passed over.
@@ -23,11 +23,11 @@ class Span(NamedTuple):
 
 def until(
     closer: str, fill: str = GAP, reach: Literal["line", "paragraph", "document"] = "paragraph"
-) -> Span:
-    return Span(re.compile(closer), fill, reach)
+) -> MaskedSpan:
+    return MaskedSpan(re.compile(closer), fill, reach)
 
 
-Action: TypeAlias = str | Span | Callable[[Any, re.Match[str]], str | Span]
+Action: TypeAlias = str | MaskedSpan | Callable[[Any, re.Match[str]], str | MaskedSpan]
 """A character to fill the match with, a span that it opens, or a function of the masker and the
 match that gives a span or the match's replacement (padded with HIDDEN)."""
 
@@ -69,7 +69,7 @@ class Masker(Struct):
 
     rules: ClassVar[Rules]
 
-    span: Span | None = None
+    span: MaskedSpan | None = None
     depth: int = 0
     first_line: bool = True
     after_blank: bool = True
@@ -128,13 +128,13 @@ class Masker(Struct):
         length = match.end() - match.start()
         if isinstance(action, str):
             return action * length
-        result = action if isinstance(action, Span) else action(self, match)
+        result = action if isinstance(action, MaskedSpan) else action(self, match)
         if isinstance(result, str):
             return result.ljust(length, HIDDEN)
         self.span, self.depth = result, 0
         return result.fill * length
 
-    def _pass_span(self, span: Span, line: str, position: int) -> int:
+    def _pass_span(self, span: MaskedSpan, line: str, position: int) -> int:
         for match in span.closer.finditer(line, position):
             if match.lastgroup == "open":
                 self.depth += 1

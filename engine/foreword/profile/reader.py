@@ -6,54 +6,54 @@ from pathlib import Path
 from foreword.errors import ForewordError, Notify, explained
 from foreword.profile.forgotten import Forgotten, without
 from foreword.profile.sentences import LearnedSentences
-from foreword.profile.storage.contents import Contents, LostMarksError, retried
+from foreword.profile.storage.contents import Contents, LostTombstonesError, retried
 from foreword.profile.storage.folder import DamageError, Listing
 from foreword.profile.storage.journal import Batch
 from foreword.profile.storage.store import Store
-from foreword.profile.storage.watch import Watch
+from foreword.profile.storage.watcher import FolderWatcher
 from foreword.profile.view import View
-from foreword.profile.writer import Writer
+from foreword.profile.writer import JournalWriter
 
 
-class Live:
+class ProfileReader:
     """Each change is in the view once: in its store, from a batch file, or from the writer."""
 
-    def __init__(self, folder: Path | None, writer: Writer, notify: Notify) -> None:
+    def __init__(self, folder: Path | None, writer: JournalWriter, notify: Notify) -> None:
         self.view = View(Store())
         self.forgotten = Forgotten()
         self.version = self.generation = 0
         self._folder, self._writer, self._notify = folder, writer, notify
-        self._watch = folder and Watch(folder)
+        self._watcher = folder and FolderWatcher(folder)
         self._listing: Listing | None = None
         self._unreadable: str | None = None
 
     def refresh(self) -> None:
-        if not (self._folder and self._watch):
+        if not (self._folder and self._watcher):
             return
-        if self._watch.store_changed():
-            self._watch.follow_store(None)
+        if self._watcher.store_changed():
+            self._watcher.follow_store(None)
             self._listing = None
-        elif not self._watch.folder_changed():
+        elif not self._watcher.folder_changed():
             return
         self._update()
 
     def rebuild(self, forgotten: Forgotten) -> None:
-        """Makes the view afresh. The folder's marks, if there is one, replace `forgotten`."""
+        """Makes the view afresh. The folder's tombstones, if there is one, replace `forgotten`."""
         contents, unwritten = self._writer.unwritten()
         store, batches = Store(), []
-        if contents and self._watch:
+        if contents and self._watcher:
             if name := contents.listing.store:
-                self._watch.follow_store(contents.folder / name)
+                self._watcher.follow_store(contents.folder / name)
                 store = store if name == self._unreadable else contents.store()
             try:
                 forgotten = contents.forgotten(store.header)
-            except LostMarksError as error:
+            except LostTombstonesError as error:
                 self._notify(str(error))
-                store, forgotten = Store(), forgotten | Forgotten(store.header.marks)
+                store, forgotten = Store(), forgotten | Forgotten(store.header.tombstones)
             else:
                 counted = store.header.merged | unwritten.keys()
                 batches = list(contents.batches(lambda name: name not in counted).values())
-            self._took(contents)
+            self._note_listing(contents)
         unwanted = forgotten.to_erase_since(self.forgotten.ids)
         if forgotten.digest == self.forgotten.digest:
             self.view = View(store, self.view.words)
@@ -67,8 +67,8 @@ class Live:
                 self.view.apply(without(unwanted, pending.changes.items()))
                 self.view.keys_saved += pending.keys_saved
 
-    def give_up_store(self) -> None:
-        """For damage that shows only when a record is read. The next rewrite sets it aside."""
+    def drop_damaged_store(self) -> None:
+        """For damage that shows only when a record is read. The next compaction sets it aside."""
         if self._folder and self._listing and self._listing.store:
             self._notify(str(DamageError(self._folder / self._listing.store)))
             self._unreadable, self._listing = self._listing.store, None
@@ -101,12 +101,12 @@ class Live:
             seen, own = self.view.store.header.merged.union(old.batches), self._writer.name
             if batches := contents.batches(lambda name: name not in seen and own not in name):
                 self._apply(batches.values())
-            self._took(contents)
+            self._note_listing(contents)
 
-    def _took(self, contents: Contents) -> None:
+    def _note_listing(self, contents: Contents) -> None:
         self._listing = contents.listing
         if len(contents.listing.stores) > 1:
-            self._writer.wake()  # Its upkeep merges a restored store, or removes a replaced one.
+            self._writer.wake()  # Its scheduler merges a restored store, or removes a replaced one.
         for error in contents.damage:
             self._notify(str(error))
 

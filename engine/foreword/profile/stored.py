@@ -13,15 +13,15 @@ import numpy as np
 from foreword.atomic import random_name, remove, write_file
 from foreword.errors import ForewordError, Notify, explained
 from foreword.files import DEFAULT_ENCODING
-from foreword.profile.counts import Counts, Snapshot
+from foreword.profile.counts import Snapshot, TrigramCounts
 from foreword.profile.exchange import sync
 from foreword.profile.exchange.exports import export_lines, read_export
 from foreword.profile.forgotten import Forgotten
 from foreword.profile.rows import MOST_ROWS, Rows, joined
 from foreword.profile.sentences import LearnedSentences, NewText, salted
-from foreword.profile.storage import compaction as rewrite
-from foreword.profile.storage.compaction import Loaded
-from foreword.profile.storage.contents import Contents, await_removal, erasing, mark_word
+from foreword.profile.storage import compaction
+from foreword.profile.storage.compaction import LoadedProfile
+from foreword.profile.storage.contents import Contents, await_removal, erasing, set_forgotten
 from foreword.profile.storage.folder import device_of
 from foreword.profile.storage.indexing import write_store
 from foreword.profile.storage.store import Header
@@ -41,12 +41,12 @@ class Imported(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Archive:
+class StoredProfile:
     folder: Path
     most_entries: int
     notify: Notify
-    patience: float = 30
-    """How many seconds to wait for another process's rewrite."""
+    lock_timeout: float = 30
+    """How many seconds to wait for another process's compaction."""
 
     def learn(self, texts: Iterable[str], unwritten: Iterable[bytes] = ()) -> int:
         """Takes prose, with its markup masked. Returns the number of words that were new.
@@ -54,7 +54,7 @@ class Archive:
         `unwritten` are the digests of sentences that are learned but not yet on disk.
         """
         words = 0
-        with self._rewriting() as profile:
+        with self._compacting() as profile:
             counts, snapshot, device = profile.counts, random_name(), device_of(self.folder)
             stored = ((each.device, each.sentences) for each in counts.snapshots.values())
             for new in _rounds(texts, LearnedSentences(stored, unwritten), counts.forgotten):
@@ -66,31 +66,33 @@ class Archive:
                 counts.prune(self.most_entries)
         return words
 
-    def merge_journal(self) -> None:
-        with self._rewriting():
+    def compact(self) -> None:
+        with self._compacting():
             pass
 
     def forget(self, word: str) -> None:
-        """The mark comes first and needs no lock, so the word is hidden whatever happens next."""
-        mark_word(self.folder, word, forgotten=True)
+        """Writes the tombstone first, without the lock, so the word is hidden in any case."""
+        set_forgotten(self.folder, word, forgotten=True)
         with erasing():
-            self.merge_journal()
+            self.compact()
             await_removal(self.folder)
 
     def allow(self, word: str) -> None:
-        if mark_word(self.folder, word, forgotten=False):
-            with suppress(rewrite.BusyError):  # The mark holds. This only makes its second copy.
-                self.merge_journal()
+        if set_forgotten(self.folder, word, forgotten=False):
+            with suppress(
+                compaction.BusyError
+            ):  # The tombstone holds. This only makes its second copy.
+                self.compact()
 
     def import_from(self, path: Path, encoding: str = DEFAULT_ENCODING) -> Imported:
-        with self._rewriting() as profile:
+        with self._compacting() as profile:
             export = read_export(path, profile.counts.numbers(), encoding)
             return Imported(profile.counts.merge(export.counts), export.refused_words)
 
     def sync(self, sync_folder: Path, skipped: Notify = lambda _: None) -> None:
         """A file that is still being copied need not be news: the next sync reads it."""
-        with rewrite.locked(self.folder, self.patience):
-            profile = rewrite.load_to_rewrite(self.folder, self.notify)
+        with compaction.locked(self.folder, self.lock_timeout):
+            profile = compaction.load_to_compact(self.folder, self.notify)
             merged = sync.pull(profile.counts, sync_folder, skipped)
             if (name := bytes(sync_folder.resolve())) not in profile.sync_folders:
                 profile.sync_folders.append(name)
@@ -106,42 +108,42 @@ class Archive:
                 lines = map(gzip.compress, lines)
             write_file(path.resolve(), lines)
 
-    def read(self) -> Counts:
+    def read(self) -> TrigramCounts:
         """Refuses a damaged profile: half of one must not be exported over a good backup."""
         with explained(f"The profile in {self.folder} cannot be read"):
-            profile = rewrite.load(self.folder)
+            profile = compaction.load(self.folder)
         for error in profile.contents.damage:
             raise error
         profile.counts.prune(MOST_ROWS)
         return profile.counts
 
     def reset(self) -> None:
-        with rewrite.locked(self.folder, self.patience):
+        with compaction.locked(self.folder, self.lock_timeout):
             contents = Contents.of(self.folder)
-            old, number = contents.listing, rewrite.next_number(contents.listing.stores)
+            old, number = contents.listing, compaction.next_number(contents.listing.stores)
             replaced = old.batches + old.forgotten + old.stores
             # The sync folders keep their copies, so a later `forget` must still reach them.
             sync_folders = contents.store().header.sync_folders
             # An empty store, not none, is what tells running editors to drop what they hold.
             notes = Header(merged=frozenset(replaced), sync_folders=sync_folders)
-            interim = write_store(self.folder, number, Counts(), notes)
+            interim = write_store(self.folder, number, TrigramCounts(), notes)
             remove(self.folder / name for name in replaced + old.unfinished + old.damaged)
             await_removal(self.folder)
             # The last store must not name the old files, or a backup of them would be ignored.
             notes = Header(merged=frozenset([interim]), sync_folders=sync_folders)
-            write_store(self.folder, number + 1, Counts(), notes)
+            write_store(self.folder, number + 1, TrigramCounts(), notes)
             remove([self.folder / interim])
 
     @contextmanager
-    def _rewriting(self) -> Iterator[Loaded]:
-        with rewrite.locked(self.folder, self.patience):
-            profile = rewrite.load_to_rewrite(self.folder, self.notify)
+    def _compacting(self) -> Iterator[LoadedProfile]:
+        with compaction.locked(self.folder, self.lock_timeout):
+            profile = compaction.load_to_compact(self.folder, self.notify)
             yield profile
             self._save(profile)
 
-    def _save(self, profile: Loaded) -> None:
-        rewrite.save(profile, self.most_entries)
-        if profile.counts.forgotten.marks != profile.stored.marks:
+    def _save(self, profile: LoadedProfile) -> None:
+        compaction.save(profile, self.most_entries)
+        if profile.counts.forgotten.tombstones != profile.stored.tombstones:
             for sync_folder in map(Path, map(os.fsdecode, profile.sync_folders)):
                 sync.erase_forgotten(sync.sync_files(sync_folder), profile.counts.forgotten)
 
@@ -168,7 +170,7 @@ def _rounds(
         yield portion
 
 
-def _words_in(rows: Rows, counts: Counts) -> int:
+def _words_in(rows: Rows, counts: TrigramCounts) -> int:
     counted = [
         is_word(split_surface(token)[0]) and not counts.forgotten.covers(token)
         for token in counts.tokens

@@ -11,7 +11,7 @@ _FINE_TICK_NS, _COARSE_TICK_NS = _SECOND_NS // 50, 2 * _SECOND_NS
 Stamp = tuple[int, int] | None
 
 
-class Watch:
+class FolderWatcher:
     def __init__(self, folder: Path) -> None:
         self._folder, self._store = str(folder), ""
         self._folder_stamp: Stamp = None

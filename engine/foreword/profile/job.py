@@ -1,4 +1,4 @@
-"""One rewrite of a profile, here or in a child process.
+"""One compaction of a profile, here or in a child process.
 
 In an editor's server, a large one would hold the interpreter's lock and leave its memory swollen.
 """
@@ -21,38 +21,40 @@ class Outcome(NamedTuple):
     words_learned: int = 0
     notices: tuple[str, ...] = ()
     fault: str = ""
-    passing: bool = False
+    is_transient: bool = False
     """Whether trying again later is all that the fault needs."""
 
 
-class Chore(NamedTuple):
+class CompactionJob(NamedTuple):
     folder: Path
     most_entries: int
-    patience: float
-    method: Literal["merge_journal", "sync", "learn"]
-    """Of `Archive`."""
+    lock_timeout: float
+    method: Literal["compact", "sync", "learn"]
+    """Of `StoredProfile`."""
     arguments: tuple[object, ...] = ()
 
-    def do(self) -> Outcome:
-        from foreword.profile.archive import Archive  # A server with a child never needs these.
+    def run(self) -> Outcome:
         from foreword.profile.storage.compaction import BusyError
+        from foreword.profile.stored import (
+            StoredProfile,  # A server with a child never needs these.
+        )
 
         notices: list[str] = []
-        archive = Archive(self.folder, self.most_entries, notices.append, self.patience)
+        stored = StoredProfile(self.folder, self.most_entries, notices.append, self.lock_timeout)
         try:
-            words = getattr(archive, self.method)(*self.arguments)
+            words = getattr(stored, self.method)(*self.arguments)
         except ForewordError as error:
             return Outcome(0, tuple(notices), str(error), isinstance(error, BusyError))
         return Outcome(words or 0, tuple(notices))
 
-    def start(self) -> "Child":
-        return Child(self)
+    def start(self) -> "CompactionProcess":
+        return CompactionProcess(self)
 
 
-class Child:
+class CompactionProcess:
     """Killing one loses nothing."""
 
-    def __init__(self, chore: Chore) -> None:
+    def __init__(self, job: CompactionJob) -> None:
         self._process = subprocess.Popen(
             (*_PYTHON, "-c", f"from {__name__} import serve; serve()"),
             stdin=subprocess.PIPE,
@@ -63,7 +65,7 @@ class Child:
         )
         assert self._process.stdin
         with suppress(OSError):  # If it has died, its outcome says so.
-            pickle.dump(chore, self._process.stdin)
+            pickle.dump(job, self._process.stdin)
             self._process.stdin.flush()
 
     def is_done(self) -> bool:
@@ -74,8 +76,8 @@ class Child:
         _, replied, reply = self._process.communicate()[0].partition(_REPLY)
         status = self._process.returncode
         if status or not replied:
-            fault = f"The process that rewrites the profile ended with status {status}."
-            return Outcome(fault=fault, passing=status < 0)
+            fault = f"The process that compacts the profile ended with status {status}."
+            return Outcome(fault=fault, is_transient=status < 0)
         outcome: Outcome = pickle.loads(reply)
         return outcome
 
@@ -90,5 +92,5 @@ class Child:
 
 
 def serve() -> None:
-    outcome = pickle.load(sys.stdin.buffer).do()
+    outcome = pickle.load(sys.stdin.buffer).run()
     sys.stdout.buffer.write(_REPLY + pickle.dumps(outcome))
