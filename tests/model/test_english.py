@@ -24,7 +24,7 @@ def after(model, text, **settings):
 
 def is_offered(model, word):
     found = model.id_of(word)
-    return found is not None and not model.unlisted[found] and not model.profane[found]
+    return found is not None and not model.unlisted[found]
 
 
 def test_it_is_small_and_has_its_notices():
@@ -68,7 +68,7 @@ def test_everyday_words_are_offered(model):
 
 
 def test_slips_and_debris_are_not(model):
-    words = "recieve seperate alot definately occured teh dont thats im uh um q n't ve fuck"
+    words = "recieve seperate alot definately occured teh dont thats im uh um q n't ve"
     assert [word for word in words.split() if is_offered(model, word)] == []
 
 

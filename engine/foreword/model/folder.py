@@ -16,7 +16,7 @@ import msgspec
 from foreword.atomic import checksum_of
 from foreword.errors import ForewordError, explained
 
-FORMAT = 1
+FORMAT = 2  # Format 1 has one more field in its head, which is ignored.
 MANIFEST = "model.json"
 DATA = "data.mdb"
 _DRAFT = "model.json.new"
@@ -83,7 +83,7 @@ def _read_manifest(folder: Path) -> Manifest:
     text = (folder / MANIFEST).read_bytes()
     try:
         version = msgspec.json.decode(text, type=_ManifestVersion).foreword_model
-        if version != FORMAT:
+        if not 1 <= version <= FORMAT:
             raise ForewordError(
                 f"The model in {folder} has format {version}, and this Foreword reads format "
                 f"{FORMAT}. Upgrade Foreword if it is the older, or build the model again."

@@ -48,7 +48,6 @@ class Head(msgspec.Struct):
     continuations: memoryview
     capital_shares: memoryview
     is_word: bytes
-    profane: bytes
     unlisted: bytes
     statistics: list[Statistics]
 
@@ -113,7 +112,6 @@ class Model:
         self.capital_shares = _floats(head.capital_shares)
         """The share that `form` gives when the word before says nothing."""
         self.is_word: Flags = np.frombuffer(head.is_word, np.bool_)
-        self.profane: Flags = np.frombuffer(head.profane, np.bool_)
         self.unlisted: Flags = np.frombuffer(head.unlisted, np.bool_)
 
     def id_of(self, key: str) -> int | None:

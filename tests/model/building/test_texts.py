@@ -148,15 +148,6 @@ def test_case_is_learned_only_where_it_shows(tmp_path):
         assert model.capital_shares[model.id_of("house")] == 0.25
 
 
-def test_profanity_is_flagged_and_its_neighbours_are_not(tmp_path):
-    rude = "shit shitty bullshitting motherfucker bitch's half-assed wanker"
-    harmless = "assess class cocktail cumin scunthorpe shiitake spicy titter raccoon japan"
-    model = built(tmp_path, {"a.txt": f"{rude} {harmless}"})
-    assert {w for w, flag in zip(model.words, model.profane, strict=True) if flag} == {
-        *rude.split()
-    }
-
-
 def test_worker_processes_give_the_same_model(tmp_path, monkeypatch):
     files = {f"{number}.txt": TEXT * number for number in range(1, 9)}
     expected = contents(built(tmp_path, files))

@@ -28,7 +28,6 @@ from foreword.model.store import (
 from foreword.model.writing import encoding
 from foreword.model.writing.counts import NgramCounts
 from foreword.model.writing.lexicon import ModelLexicon
-from foreword.model.writing.profanity import is_profane
 from foreword.model.writing.tables import CountColumn, NgramTable, counts_of_counts, rounded
 from foreword.text.tokens import fold, is_word
 
@@ -132,7 +131,6 @@ class _StoreWriter:
             continuations=unigrams[1].astype("<f8").data,
             capital_shares=capital_shares.astype("<f8").data,
             is_word=bytes(map(is_word, words)),
-            profane=bytes(map(is_profane, words)),
             unlisted=bytes(map(lexicon.unlisted.__contains__, words)),
             statistics=[Statistics(*(dict(sorted(s.items())) for s in both)) for both in spectra],
         )
