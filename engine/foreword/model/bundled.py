@@ -1,18 +1,27 @@
 """Finds the model that the `model` setting names, and unpacks the English one on first use."""
 
+import atexit
+import lzma
 import os
+import shutil
+import tempfile
+import zipfile
 import zlib
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import numpy as np
+from filelock import FileLock
 
 from foreword import paths
 from foreword.arrays import Ids
 from foreword.errors import ForewordError
 from foreword.model.folder import FORMAT, holds_model, remove_model
+from foreword.model.network import read_network
 from foreword.model.store import Model
+from foreword.model.writing.packing import unpack
+from foreword.model.writing.writer import write_model
 
 ENGLISH = "english"
 PACKED = Path(__file__).parent.parent / "data" / "english.zip"
@@ -22,13 +31,20 @@ RELATED = PACKED.with_name("english-related.npy")
 # A zip ends with its members' checksums, so this much of it tells one version from another.
 _INDEX_BYTES = 8192
 _LOCK_SECONDS = 60
+_UNREADABLE = (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile, lzma.LZMAError)
 
 
 def open_model(setting: str) -> Model:
     if "\0" in setting:
         raise ForewordError(f"There is no model in {setting!r}: no folder can have that name.")
-    folder = model_folder(setting)
-    return Model.open(folder) if folder else open_packed(PACKED)
+    if folder := model_folder(setting):
+        return Model.open(folder)
+    model = open_packed(PACKED)
+    try:
+        model.network = model.network or read_network(NETWORK)
+    except _UNREADABLE as error:
+        raise broken_install(NETWORK, error) from None
+    return model
 
 
 def model_folder(setting: str) -> Path | None:
@@ -68,7 +84,7 @@ def related_words(model: Model) -> Ids | None:
     """A row for each word: those nearest in meaning, or zeros. Only the English model has them."""
     try:
         return np.asarray(np.load(RELATED, mmap_mode="r")) if is_bundled(model) else None
-    except (OSError, ValueError, EOFError) as error:
+    except _UNREADABLE as error:
         raise broken_install(RELATED, error) from None
 
 
@@ -88,8 +104,6 @@ def broken_install(packed: Path, cause: object) -> ForewordError:
 def _open_or_unpack(packed: Path, folder: Path) -> Model:
     if model := _open_if_whole(folder):
         return model
-    from filelock import FileLock  # Slow to import, like all that only unpacking needs.
-
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.parent / f"{packed.stem}.lock", timeout=_LOCK_SECONDS):
         # Another process may have unpacked it while this one waited.
@@ -107,16 +121,9 @@ def _open_if_whole(folder: Path) -> Model | None:
 
 
 def _unpack(packed: Path, folder: Path) -> None:
-    import lzma
-    import shutil
-    import zipfile
-
-    from foreword.model.writing.packing import unpack
-    from foreword.model.writing.writer import write_model
-
     try:
         counts = unpack(packed)
-    except (zipfile.BadZipFile, lzma.LZMAError, EOFError, KeyError) as error:
+    except _UNREADABLE as error:
         raise broken_install(packed, error) from None
     shutil.rmtree(folder, ignore_errors=True)
     write_model(folder, [counts])
@@ -130,10 +137,6 @@ def _unpack(packed: Path, folder: Path) -> None:
 @cache
 def _temporary_folder() -> Path:
     """This process's own, removed when it ends."""
-    import atexit
-    import shutil
-    import tempfile
-
     folder = tempfile.mkdtemp(prefix="foreword-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return Path(folder)

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
 import numpy as np
 
 from foreword.arrays import Floats, Ids, total_of
@@ -58,23 +57,16 @@ class CorrectionNetwork(NamedTuple):
         probabilities *= 1 / total_of(probabilities)
 
 
-class _File(msgspec.Struct):
-    """Arrays are little-endian, of 16-bit integers or floats."""
-
-    start: int
-    inputs: bytes
-    classes: bytes
-    weights: list[tuple[list[int], bytes]]
-
-
 def write_network(network: CorrectionNetwork, path: Path) -> None:
-    inputs, classes = (ids.astype("<u2").tobytes() for ids in (network.inputs, network.classes))
-    weights = [(list(array.shape), array.astype("<f2").tobytes()) for array in network.weights]
-    path.write_bytes(msgspec.msgpack.encode(_File(network.start, inputs, classes, weights)))
+    """Saves it as an .npz archive, with 16-bit numbers."""
+    inputs, classes = network.inputs.astype(np.uint16), network.classes.astype(np.uint16)
+    weights = {name: array.astype(np.float16) for name, array in network.weights._asdict().items()}
+    with path.open("wb") as file:
+        np.savez(file, start=network.start, inputs=inputs, classes=classes, **weights)
 
 
 def read_network(path: Path) -> CorrectionNetwork:
-    file = msgspec.msgpack.decode(path.read_bytes(), type=_File)
-    inputs, classes = (np.frombuffer(ids, "<u2") for ids in (file.inputs, file.classes))
-    weights = [np.frombuffer(b, "<f2").astype(np.float32).reshape(s) for s, b in file.weights]
-    return CorrectionNetwork(file.start, inputs, classes.astype(np.intp), Weights(*weights))
+    with np.load(path) as file:
+        weights = Weights(*(file[name].astype(np.float32) for name in Weights._fields))
+        classes = file["classes"].astype(np.intp)
+        return CorrectionNetwork(int(file["start"]), file["inputs"], classes, weights)

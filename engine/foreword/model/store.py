@@ -16,6 +16,7 @@ import numpy as np
 from foreword.arrays import Flags, Floats
 from foreword.errors import ForewordError
 from foreword.model.folder import checked_store, damaged
+from foreword.model.network import CorrectionNetwork
 from foreword.model.records import FollowerCounts, Summary, followers_in, key_of
 from foreword.settings import MAX_ORDER
 from foreword.text.tokens import fold
@@ -80,6 +81,8 @@ class Model:
 
     def __init__(self, folder: Path, data: Path) -> None:
         self.folder = folder
+        self.network: CorrectionNetwork | None = None
+        """Corrects Kneser-Ney's estimates, if the model comes with one."""
         self._file = os.open(data, os.O_RDONLY)
         finalize(self, os.close, self._file)
         self._size = os.fstat(self._file).st_size

@@ -1,14 +1,10 @@
 """Interpolated modified Kneser-Ney (Chen and Goodman, 1998), as KenLM's lmplz estimates it."""
 
 from collections.abc import Mapping
-from functools import cache
 
-import msgspec
 import numpy as np
 
 from foreword.arrays import Floats
-from foreword.model.bundled import NETWORK, broken_install, is_bundled
-from foreword.model.network import CorrectionNetwork, read_network
 from foreword.model.smoothing.method import Match, Method, Scores, SmoothedContext
 from foreword.model.store import FollowerCounts, Model
 from foreword.settings import MAX_ORDER
@@ -28,14 +24,6 @@ def discounts(spectrum: Mapping[int, int]) -> Floats:
     return np.array([0, *FALLBACK_DISCOUNTS], np.float32)
 
 
-@cache
-def _english_network() -> CorrectionNetwork:
-    try:
-        return read_network(NETWORK)
-    except (OSError, msgspec.DecodeError, ValueError) as error:
-        raise broken_install(NETWORK, error) from None
-
-
 class KneserNey(Method):
     """Below the highest order in use, a count is the number of words that came before."""
 
@@ -43,13 +31,11 @@ class KneserNey(Method):
         *lower, highest = model.statistics[: self.order]
         spectra = [*(statistics.continuations for statistics in lower), highest.counts]
         self._discounts = dict(enumerate(map(discounts, spectra), 1))
-        corrected = self.order == MAX_ORDER and is_bundled(model)
-        self._network = _english_network() if corrected else None
 
     def predict(self, model: Model, history: tuple[int, ...]) -> tuple[Floats, list[Match]]:
         probabilities, matches = super().predict(model, history)
-        if self._network is not None:
-            self._network.correct(probabilities, history)
+        if model.network and self.order == MAX_ORDER:
+            model.network.correct(probabilities, history)
         return probabilities, matches
 
     def shares(self, order: int, followers: FollowerCounts) -> Floats:
