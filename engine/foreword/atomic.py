@@ -48,10 +48,10 @@ def random_name() -> str:
 
 
 @contextmanager
-def draft_of(path: Path) -> Iterator[Path]:
-    """An empty owner-only file beside `path`, which is removed unless it gets published."""
+def draft_of(path: Path, mode: int = 0o600) -> Iterator[Path]:
+    """An empty file beside `path`, owner-only by default. It is removed unless it is published."""
     draft = path.with_name(f"{path.name}.{random_name()}{UNFINISHED}")
-    draft.touch(mode=0o600, exist_ok=False)
+    draft.touch(mode=mode, exist_ok=False)
     try:
         yield draft
     finally:

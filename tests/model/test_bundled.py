@@ -25,7 +25,7 @@ from foreword.model import bundled, folder
 cache, packed, *signal = map(Path, sys.argv[1:])
 paths.cache_folder = lambda: cache
 if signal:
-    folder._draft_manifest = lambda store: (signal[0].touch(), time.sleep(600))
+    folder._publish_manifest = lambda store: (signal[0].touch(), time.sleep(600))
 model = bundled.open_packed(packed)
 print(model.id_of("otters") is not None, *(path.name for path in model.folder.glob("store-*")))
 print(model.folder)

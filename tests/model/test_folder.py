@@ -73,6 +73,12 @@ def test_a_model_can_have_any_folder_name(tmp_path):
     assert after(built(tmp_path / "José Łódź 東京", OLD), "the") == {"old": 1}
 
 
+@pytest.mark.posix("Windows has no permission bits")
+def test_a_model_is_as_readable_as_the_users_other_files(tmp_path):
+    built(tmp_path, OLD)
+    assert (tmp_path / "model/model.json").stat().st_mode == (tmp_path / "a.txt").stat().st_mode
+
+
 def test_a_plain_copy_is_sound(tmp_path):
     built(tmp_path, OLD)
     shutil.copytree(tmp_path / "model", tmp_path / "copy", copy_function=shutil.copyfile)
@@ -132,8 +138,8 @@ def test_a_build_outwaits_an_editor_that_is_reading_the_manifest(tmp_path):
     command = ["foreword", "build", *write(tmp_path, NEW), "-o", folder]
     with (folder / "model.json").open():
         build = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-        until(lambda: build.poll() is not None or (folder / "model.json.new").exists())
-        time.sleep(0.2)
+        until(lambda: build.poll() is not None or len(list(folder.glob("store-*"))) > 1)
+        time.sleep(0.5)
     assert build.wait() == 0
     assert after(Model.open(folder), "the") == {"new": 1}
 

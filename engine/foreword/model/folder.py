@@ -6,23 +6,24 @@ interrupted build changes nothing, and a process that has the old store open goe
 
 import os
 import re
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
+from filelock import FileLock
 
-from foreword.atomic import checksum_of
+from foreword.atomic import Fingerprint, draft_of, is_intact, publish
 from foreword.errors import ForewordError, explained
 
 FORMAT = 2  # Format 1 has one more field in its head, which is ignored.
 MANIFEST = "model.json"
 DATA = "data.mdb"
-_DRAFT = "model.json.new"
 _LOCK = "build.lock"
 _STORE = r"store-[0-9a-f]{12}"
-_READER_SECONDS = 2
+_RETRY_SECONDS = 2
 _CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
@@ -46,12 +47,9 @@ def checked_store(folder: Path) -> Path:
     try:
         manifest = _read_manifest(folder)
         data = folder / manifest.store / DATA
-        status = data.stat()
-        if status.st_size != manifest.size:
-            raise damaged(folder, f"{DATA} has {status.st_size:,} of {manifest.size:,} bytes")
-        # Any write changes the time, so an untouched file need not be read through.
-        if status.st_mtime != manifest.modified and checksum_of(data) != manifest.checksum:
-            raise damaged(folder, f"{DATA} does not match its checksum")
+        expected = Fingerprint(manifest.size, manifest.checksum)
+        if not is_intact(data, expected, modified=manifest.modified):
+            raise damaged(folder, f"{DATA} has the wrong size or checksum")
     except FileNotFoundError:
         raise damaged(folder, f"{DATA} is missing") from None
     except OSError as error:
@@ -114,10 +112,6 @@ def check_replaceable(folder: Path) -> None:
 @contextmanager
 def new_store(folder: Path) -> Iterator[Path]:
     """An empty place for LMDB to write to, which becomes the folder's model if all goes well."""
-    import shutil  # Both are slow to import, and only a build needs them.
-
-    from filelock import FileLock
-
     check_replaceable(folder)
     with explained(f"The model cannot be written to {folder}"):
         folder.mkdir(parents=True, exist_ok=True)
@@ -126,43 +120,35 @@ def new_store(folder: Path) -> Iterator[Path]:
             store.mkdir()
             try:
                 yield store
-                _draft_manifest(store)
+                _publish_manifest(store)
             except BaseException:
-                shutil.rmtree(store, ignore_errors=True)
+                if store_name(folder) != store.name:  # Ctrl+C may come just after publishing.
+                    shutil.rmtree(store, ignore_errors=True)
                 raise
-            _publish_manifest(folder)
             for old in set(_stores(folder)) - {store}:
                 # Windows keeps a store that is open. The next build removes it.
                 shutil.rmtree(old, ignore_errors=True)
 
 
-def _draft_manifest(store: Path) -> None:
+def _publish_manifest(store: Path) -> None:
     data = store / DATA
     # In the past, so that any later write differs; and even, so that archives and FAT keep it.
     modified = int(time.time()) // 2 * 2 - 2
     os.utime(data, (modified, modified))
-    manifest = Manifest(FORMAT, store.name, data.stat().st_size, checksum_of(data), modified)
-    with (store.parent / _DRAFT).open("wb") as file:
-        file.write(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
-        file.flush()
-        os.fsync(file.fileno())
-
-
-def _publish_manifest(folder: Path) -> None:
-    # Windows refuses to replace a file during the moment in which an editor reads it.
-    deadline = time.monotonic() + _READER_SECONDS
-    while time.monotonic() < deadline:
-        with suppress(PermissionError):
-            (folder / _DRAFT).replace(folder / MANIFEST)
-            return
-        time.sleep(0.02)
-    (folder / _DRAFT).replace(folder / MANIFEST)
+    manifest = Manifest(FORMAT, store.name, *Fingerprint.of(data), modified)
+    with draft_of(store / MANIFEST, mode=0o666) as draft:  # Other users may share a model.
+        draft.write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
+        # Windows refuses to replace a file while an editor reads it, so retry for a moment.
+        deadline = time.monotonic() + _RETRY_SECONDS
+        while time.monotonic() < deadline:
+            with suppress(PermissionError):
+                return publish(draft, store.parent / MANIFEST)
+            time.sleep(0.02)
+        return publish(draft, store.parent / MANIFEST)
 
 
 def remove_model(folder: Path) -> None:
     """Windows refuses if a store is open. The model is then still whole."""
-    import shutil
-
     if folder.resolve() != folder.parent.resolve() / folder.name:
         folder.unlink()  # A symbolic link or a junction: the model itself is kept elsewhere.
         return

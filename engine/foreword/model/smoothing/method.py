@@ -5,10 +5,10 @@ together with the shorter ones. The recursion starts from unigrams and lengthens
 """
 
 from abc import ABC, abstractmethod
-from collections import OrderedDict
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache
 
 from foreword.arrays import Floats, Ids
 from foreword.model.store import FollowerCounts, Model, Summary
@@ -16,8 +16,8 @@ from foreword.settings import Settings
 from foreword.text.tokens import START
 
 # Contexts with many followers are slow to work out, and they are the ones that come up most.
-_LEAST_CACHED_FOLLOWERS = 24
-_MOST_CACHED_BYTES = 3 << 20
+_MIN_CACHED_SIZE = 24
+_CACHE_BYTES = 3 << 20
 _BYTES_PER_LEVEL = 700
 
 
@@ -38,9 +38,9 @@ class SmoothedContext(NamedTuple):
     left: float
     """What the shares leave of one: the discounts, and the followers that were pruned."""
 
-    @property
-    def size(self) -> int:
-        return self.match.ids.nbytes + self.shares.nbytes + _BYTES_PER_LEVEL
+
+def _bytes_of(level: SmoothedContext) -> int:
+    return level.match.ids.nbytes + level.shares.nbytes + _BYTES_PER_LEVEL
 
 
 class Scores:
@@ -74,8 +74,7 @@ class Method(ABC):
         self.settings = settings
         self.order = min(settings.order, model.order)
         self._start = model.id_of(START)
-        self._levels: OrderedDict[tuple[int, ...], SmoothedContext] = OrderedDict()
-        self._cached_bytes = 0
+        self._cache = LRUCache[tuple[int, ...], SmoothedContext](_CACHE_BYTES, _bytes_of)
         self.prepare(model)
         self._unigrams = self._unigram_probabilities(model)
 
@@ -105,12 +104,13 @@ class Method(ABC):
         levels = []
         for length in range(1, len(context) + 1):
             ending = context[-length:]
-            if ending in self._levels:
-                self._levels.move_to_end(ending)
-                levels.append(self._levels[ending])
-            elif followers := model.followers(ending):
-                levels.append(self.level(length + 1, followers))
-                self._cache(ending, levels[-1])
+            level = self._cache.get(ending)
+            if level is None and (followers := model.followers(ending)):
+                level = self.level(length + 1, followers)
+                if len(followers.ids) >= _MIN_CACHED_SIZE and _bytes_of(level) <= _CACHE_BYTES:
+                    self._cache[ending] = level
+            if level:
+                levels.append(level)
         return levels
 
     def level(self, order: int, followers: FollowerCounts) -> SmoothedContext:
@@ -121,14 +121,6 @@ class Method(ABC):
         return SmoothedContext(
             Match(order, total, len(ids), top / total, ids.astype(np.intp)), shares, left
         )
-
-    def _cache(self, context: tuple[int, ...], level: SmoothedContext) -> None:
-        if level.match.distinct < _LEAST_CACHED_FOLLOWERS:
-            return
-        self._levels[context] = level
-        self._cached_bytes += level.size
-        while self._cached_bytes > _MOST_CACHED_BYTES:
-            self._cached_bytes -= self._levels.popitem(last=False)[1].size
 
     def _unigram_probabilities(self, model: Model) -> Floats:
         """Every word follows the empty context. What their shares leave is spread evenly."""
