@@ -3,7 +3,7 @@
 from click.testing import CliRunner
 
 from foreword.model import records
-from foreword.model.store import GRAMS, Model
+from foreword.model.store import Model
 from foreword_server.cli.main import foreword
 
 
@@ -66,7 +66,7 @@ def contents(model):
         if uses
     }
     for order in range(2, model.order + 1):
-        for key, _ in model.records(GRAMS[order]):
+        for key, _ in model.records(records.GRAMS[order]):
             ids = tuple(records.context_of(key))
             context, followers = tuple(model.words[word] for word in ids), model.followers(ids)
             found[(*context, None)] = followers.summary, followers.continuation_summary

@@ -13,14 +13,45 @@ import struct
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
 
 from foreword.arrays import Ids
+from foreword.settings import MAX_ORDER
 
 _ID = np.dtype("<u4")
 NUMBERS = {width: np.dtype(f"<u{width}") for width in (1, 2, 4, 8)}
 _SUMMARY = {width: struct.Struct(f"<4{code}") for width, code in zip(NUMBERS, "BHIQ", strict=True)}
 KEY_BYTES = 3
+
+# The store's named databases.
+HEAD, FORMS, SKIPS, COLLOCATES = "head", "forms", "skips", "collocates"
+GRAMS = {order: f"{order}-grams" for order in range(2, MAX_ORDER + 1)}
+DATABASES = (HEAD, FORMS, SKIPS, COLLOCATES, *GRAMS.values())
+
+SHARE = struct.Struct("<f")
+"""Opens a record of FORMS, before the form itself. The key is a word, or a pair of words."""
+
+
+class Statistics(msgspec.Struct, frozen=True):
+    """One order's counts of counts before pruning: {count: how many n-grams had it}."""
+
+    counts: dict[int, int]
+    continuations: dict[int, int]
+
+
+class Head(msgspec.Struct):
+    """The one record of HEAD. Arrays are by id: numbers in doubles, flags in bytes."""
+
+    words: str
+    folds: dict[int, str]
+    """Only those that differ from their words."""
+    counts: memoryview
+    continuations: memoryview
+    capital_shares: memoryview
+    is_word: bytes
+    unlisted: bytes
+    statistics: list[Statistics]
 
 
 class Summary(NamedTuple):
@@ -72,3 +103,7 @@ def followers_in(record: bytes, columns: int) -> FollowerCounts:
         continuations = np.frombuffer(record, number, size, at + 4 * width)
         continued = Summary._make(summary.unpack_from(record, at))
     return FollowerCounts(np.frombuffer(record, _ID, size), counts, plain, continuations, continued)
+
+
+def form_in(record: bytes) -> tuple[str, float]:
+    return record[SHARE.size :].decode(errors="replace"), SHARE.unpack_from(record)[0]

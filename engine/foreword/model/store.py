@@ -15,42 +15,11 @@ import numpy as np
 
 from foreword.arrays import Flags, Floats
 from foreword.errors import ForewordError
+from foreword.model import records
 from foreword.model.folder import checked_store, damaged
 from foreword.model.network import CorrectionNetwork
-from foreword.model.records import FollowerCounts, Summary, followers_in, key_of
-from foreword.settings import MAX_ORDER
+from foreword.model.records import FollowerCounts, Head, key_of
 from foreword.text.tokens import fold
-
-__all__ = ["FollowerCounts", "Model", "Statistics", "Summary"]
-
-# The store's named databases.
-HEAD, FORMS, SKIPS, COLLOCATES = "head", "forms", "skips", "collocates"
-GRAMS = {order: f"{order}-grams" for order in range(2, MAX_ORDER + 1)}
-DATABASES = (HEAD, FORMS, SKIPS, COLLOCATES, *GRAMS.values())
-
-SHARE = struct.Struct("<f")
-"""Opens a record of FORMS, before the form itself. The key is a word, or a pair of words."""
-
-
-class Statistics(msgspec.Struct, frozen=True):
-    """One order's counts of counts before pruning: {count: how many n-grams had it}."""
-
-    counts: dict[int, int]
-    continuations: dict[int, int]
-
-
-class Head(msgspec.Struct):
-    """The one record of HEAD. Arrays are by id: numbers in doubles, flags in bytes."""
-
-    words: str
-    folds: dict[int, str]
-    """Only those that differ from their words."""
-    counts: memoryview
-    continuations: memoryview
-    capital_shares: memoryview
-    is_word: bytes
-    unlisted: bytes
-    statistics: list[Statistics]
 
 
 class Model:
@@ -89,16 +58,18 @@ class Model:
         store = lmdb.open(
             os.fsencode(data.parent),
             map_size=self._size,
-            max_dbs=len(DATABASES),
+            max_dbs=len(records.DATABASES),
             readonly=True,
             create=False,
             lock=False,
             readahead=False,
         )
-        self._databases = {name: store.open_db(name.encode(), create=False) for name in DATABASES}
+        self._databases = {
+            name: store.open_db(name.encode(), create=False) for name in records.DATABASES
+        }
         self._reader = store.begin()
-        with store.begin(self._databases[HEAD], buffers=True) as transaction:
-            record = transaction.get(HEAD.encode()) or b""
+        with store.begin(self._databases[records.HEAD], buffers=True) as transaction:
+            record = transaction.get(records.HEAD.encode()) or b""
             self._read_head(msgspec.msgpack.decode(record, type=Head))
 
     def _read_head(self, head: Head) -> None:
@@ -128,23 +99,23 @@ class Model:
 
     def form(self, word: int, previous: int | None) -> tuple[str, float]:
         """How the word is usually written mid-sentence, and the share of uses with a capital."""
-        record = None if previous is None else self._get(FORMS, key_of((previous, word)))
-        record = record or self._get(FORMS, key_of((word,)))
-        return form_in(record) if record else (self.words[word], 0.0)
+        record = None if previous is None else self._get(records.FORMS, key_of((previous, word)))
+        record = record or self._get(records.FORMS, key_of((word,)))
+        return records.form_in(record) if record else (self.words[word], 0.0)
 
     def followers(self, context: tuple[int, ...]) -> FollowerCounts | None:
         """What came after those words, which are given oldest first."""
         order = len(context) + 1
         if order > self.order:
             return None
-        return self._followers(GRAMS[order], context, 2 if order < self.order else 1)
+        return self._followers(records.GRAMS[order], context, 2 if order < self.order else 1)
 
     def skip_followers(self, two_back: int) -> FollowerCounts | None:
-        return self._followers(SKIPS, (two_back,), 1)
+        return self._followers(records.SKIPS, (two_back,), 1)
 
     def collocates(self, word: int) -> FollowerCounts | None:
         """The words five to seven places after this one. Very common words have none."""
-        return self._followers(COLLOCATES, (word,), 1)
+        return self._followers(records.COLLOCATES, (word,), 1)
 
     def records(self, database: str) -> Iterator[tuple[bytes, bytes]]:
         """Every key and value of one named database, in order."""
@@ -157,7 +128,7 @@ class Model:
         if record is None:
             return None
         try:
-            return followers_in(record, columns)
+            return records.followers_in(record, columns)
         except (LookupError, ValueError, struct.error):
             raise damaged(self.folder, "a record is not valid") from None
 
@@ -173,7 +144,3 @@ class Model:
 
 def _floats(doubles: memoryview) -> Floats:
     return np.frombuffer(doubles, "<f8").astype(np.float32)
-
-
-def form_in(record: bytes) -> tuple[str, float]:
-    return record[SHARE.size :].decode(errors="replace"), SHARE.unpack_from(record)[0]

@@ -8,7 +8,8 @@ import numpy as np
 
 from foreword.arrays import Floats
 from foreword.model.smoothing.backoff import Katz, SimpleBackoff, StupidBackoff
-from foreword.model.smoothing.interpolation import GoodTuring, Interpolated
+from foreword.model.smoothing.good_turing import GoodTuring
+from foreword.model.smoothing.interpolation import Interpolated
 from foreword.model.smoothing.kneser_ney import KneserNey
 from foreword.model.smoothing.method import Match, Method
 from foreword.model.store import Model

@@ -3,8 +3,9 @@
 import numpy as np
 
 from foreword.arrays import Floats
+from foreword.model.records import FollowerCounts
 from foreword.model.smoothing.method import Method, Scores, SmoothedContext
-from foreword.model.store import FollowerCounts, Model
+from foreword.model.store import Model
 from foreword.text.tokens import START, UNKNOWN
 
 # Less probability than this is rounding error.

@@ -5,10 +5,25 @@ from collections.abc import Mapping
 import numpy as np
 
 from foreword.arrays import Floats, Numbers
+from foreword.model.records import FollowerCounts
+from foreword.model.smoothing.interpolation import Interpolated
+from foreword.model.store import Model
 
 # A count as large as this keeps all but a sliver, and so does every larger one.
 _LARGE_COUNT = 1 << 14
 _CONFIDENCE = 1.96
+
+
+class GoodTuring(Interpolated):
+    """The same mix of Simple Good-Turing's counts. What they hold back goes to the lower orders."""
+
+    def prepare(self, model: Model) -> None:
+        self._kept = [kept_shares(order.counts) for order in model.statistics[: self.order]]
+
+    def shares(self, order: int, followers: FollowerCounts) -> Floats:
+        shares = super().shares(order, followers)
+        shares *= self._kept[order - 1].take(followers.counts.astype(np.intp), mode="clip")
+        return shares
 
 
 def kept_shares(spectrum: Mapping[int, int]) -> Floats:

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from foreword.arrays import Floats
+from foreword.model.records import FollowerCounts
 from foreword.model.smoothing.method import Match, Method, Scores, SmoothedContext
-from foreword.model.store import FollowerCounts, Model
+from foreword.model.store import Model
 from foreword.settings import MAX_ORDER
 
 # For a text too small to estimate them from. They are also lmplz's.

@@ -11,7 +11,8 @@ import numpy as np
 from cachetools import LRUCache
 
 from foreword.arrays import Floats, Ids
-from foreword.model.store import FollowerCounts, Model, Summary
+from foreword.model.records import FollowerCounts, Summary
+from foreword.model.store import Model
 from foreword.settings import Settings
 from foreword.text.tokens import START
 

@@ -14,17 +14,6 @@ from foreword.arrays import Numbers
 from foreword.errors import ForewordError
 from foreword.model import records
 from foreword.model.folder import DATA, new_store
-from foreword.model.store import (
-    COLLOCATES,
-    DATABASES,
-    FORMS,
-    GRAMS,
-    HEAD,
-    SHARE,
-    SKIPS,
-    Head,
-    Statistics,
-)
 from foreword.model.writing import encoding
 from foreword.model.writing.counts import NgramCounts
 from foreword.model.writing.lexicon import ModelLexicon
@@ -45,7 +34,7 @@ def write_model(folder: Path, parts: Iterable[NgramCounts]) -> None:
             with lmdb.open(
                 os.fsencode(store),
                 map_size=_SPARE_BYTES,
-                max_dbs=len(DATABASES),
+                max_dbs=len(records.DATABASES),
                 lock=False,
                 create=False,  # Its own mkdir garbles any name but ASCII on Windows.
                 sync=False,
@@ -68,7 +57,7 @@ def _bytes_used(environment: lmdb.Environment) -> int:
 class _StoreWriter:
     def __init__(self, environment: lmdb.Environment) -> None:
         self._environment = environment
-        self._databases = {name: environment.open_db(name.encode()) for name in DATABASES}
+        self._databases = {name: environment.open_db(name.encode()) for name in records.DATABASES}
         self._spectra: dict[int, tuple[Counter[int], Counter[int]]] = {}
 
     def write(self, parts: Iterable[NgramCounts]) -> None:
@@ -79,18 +68,20 @@ class _StoreWriter:
             self._write_part(part)
         capital_shares = self._write_forms(lexicon)
         self._append(
-            HEAD, [HEAD.encode()], [self._head(lexicon, rounded(unigrams), capital_shares)]
+            records.HEAD,
+            [records.HEAD.encode()],
+            [self._head(lexicon, rounded(unigrams), capital_shares)],
         )
 
     def _write_part(self, part: NgramCounts) -> None:
         for order, table in enumerate(part.orders[1:], 2):
             columns = _columns(part, order)
-            self._write_table(GRAMS[order], table, columns, part, order - 1)
+            self._write_table(records.GRAMS[order], table, columns, part, order - 1)
             spectra = [column.original_counts_of_counts() for column in columns]
             plain, continued = self._spectra.setdefault(order, (Counter(), Counter()))
             plain.update(spectra[0])
             continued.update(spectra[-1])
-        for name, table in (SKIPS, part.skips), (COLLOCATES, part.collocates):
+        for name, table in (records.SKIPS, part.skips), (records.COLLOCATES, part.collocates):
             self._write_table(name, table, [table.counts], part, 1)
 
     def _write_table(
@@ -110,11 +101,11 @@ class _StoreWriter:
         """Returns each word's share of capitals."""
         forms, shares = {}, np.zeros(len(lexicon.words))
         for ids, form, share in lexicon.usual_forms():
-            forms[records.key_of(ids)] = SHARE.pack(share) + form.encode()
+            forms[records.key_of(ids)] = records.SHARE.pack(share) + form.encode()
             if len(ids) == 1:
                 shares[ids[0]] = share
         keys = sorted(forms)
-        self._append(FORMS, keys, [forms[ids] for ids in keys])
+        self._append(records.FORMS, keys, [forms[ids] for ids in keys])
         return shares
 
     def _head(self, lexicon: ModelLexicon, unigrams: Numbers, capital_shares: Numbers) -> bytes:
@@ -124,7 +115,7 @@ class _StoreWriter:
             (counts_of_counts(unigrams[0]), counts_of_counts(unigrams[1])),
             *self._spectra.values(),
         ]
-        head = Head(
+        head = records.Head(
             words="\n".join(words),
             folds={word: folded for word, folded in folds if folded != words[word]},
             counts=unigrams[0].astype("<f8").data,
@@ -132,7 +123,9 @@ class _StoreWriter:
             capital_shares=capital_shares.astype("<f8").data,
             is_word=bytes(map(is_word, words)),
             unlisted=bytes(map(lexicon.unlisted.__contains__, words)),
-            statistics=[Statistics(*(dict(sorted(s.items())) for s in both)) for both in spectra],
+            statistics=[
+                records.Statistics(*(dict(sorted(s.items())) for s in both)) for both in spectra
+            ],
         )
         return msgspec.msgpack.encode(head)
 

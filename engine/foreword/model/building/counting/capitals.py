@@ -5,8 +5,7 @@ from itertools import starmap
 
 import numpy as np
 
-from foreword.arrays import Flags, Ids, Numbers
-from foreword.model.building.counting.chunks import chunk_slices, histogram
+from foreword.arrays import Flags, Ids, Numbers, chunks_of, histogram
 from foreword.model.writing.lexicon import FormCounts, forms_anywhere
 from foreword.model.writing.tables import pair_keys, split_keys
 from foreword.text.tokens import spelling_of
@@ -54,7 +53,7 @@ def _telling_pairs(codes: Ids, ids: Ids, unusual: Flags) -> Iterator[tuple[int, 
 def _pairs(codes: Ids, ids: Ids, surfaces: Flags) -> Iterator[tuple[Ids, Numbers]]:
     """For each stride, counts (word before, flagged surface) where the surface's case shows."""
     flagged = np.stack([np.zeros_like(surfaces), surfaces], axis=1).ravel()
-    for chunk in chunk_slices(codes):
+    for chunk in chunks_of(codes):
         places = np.flatnonzero(flagged.take(codes[chunk])) + chunk.start
         keys = pair_keys(ids.take(codes.take(places - 1) >> 1), codes.take(places) >> 1)
         yield np.unique(keys, return_counts=True)

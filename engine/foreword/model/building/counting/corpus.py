@@ -7,9 +7,8 @@ from itertools import islice
 
 import numpy as np
 
-from foreword.arrays import Ids, Numbers
+from foreword.arrays import Ids, Numbers, chunks_of, histogram
 from foreword.model.building.counting.capitals import forms_shown
-from foreword.model.building.counting.chunks import chunk_slices, histogram
 from foreword.model.writing.lexicon import ModelLexicon, sorted_words
 from foreword.numbering import numbering
 from foreword.text.tokens import START, key
@@ -77,6 +76,6 @@ class CorpusBuilder:
 
 
 def _translated(ids: Ids, new_ids: Ids, lexicon: ModelLexicon) -> Corpus:
-    for chunk in chunk_slices(ids):
+    for chunk in chunks_of(ids):
         ids[chunk] = new_ids.take(ids[chunk])
     return Corpus(lexicon, ids, histogram(ids, len(lexicon.words)))

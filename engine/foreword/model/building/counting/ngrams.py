@@ -7,8 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from foreword.arrays import Flags, Ids, run_starts
-from foreword.model.building.counting.chunks import chunk_slices
+from foreword.arrays import Flags, Ids, chunks_of, run_starts
 from foreword.model.building.counting.corpus import REACH, Corpus, CorpusBuilder
 from foreword.model.writing.counts import NgramCounts, unigram_table
 from foreword.model.writing.tables import CountColumn, NgramTable, pair_keys, split_keys
@@ -68,12 +67,10 @@ def _windows(ids: Ids, words: range) -> list[Ids]:
     """For each place of those words: the id before, the id there, and each id up to REACH on."""
     # Ids are unsigned, so those below the range wrap round to lie above it.
     text = ids[:-REACH]
-    found = [np.flatnonzero(text[chunk] - words.start < len(words)) for chunk in chunk_slices(text)]
+    found = [np.flatnonzero(text[chunk] - words.start < len(words)) for chunk in chunks_of(text)]
     bounds = np.cumsum([0, *map(len, found)]).tolist()
     before, *ahead = [np.empty(bounds[-1], ids.dtype) for _ in range(REACH + 2)]
-    for chunk, places, (start, stop) in zip(
-        chunk_slices(text), found, pairwise(bounds), strict=True
-    ):
+    for chunk, places, (start, stop) in zip(chunks_of(text), found, pairwise(bounds), strict=True):
         places += chunk.start
         ids.take(places - 1, out=before[start:stop], mode="wrap")
         for offset, column in enumerate(ahead):

@@ -9,7 +9,7 @@ import numpy as np
 from foreword.arrays import Numbers
 from foreword.model import records
 from foreword.model.building.budget import GRAM_BYTES, MemoryBudget
-from foreword.model.store import COLLOCATES, FORMS, GRAMS, SKIPS, Model, form_in
+from foreword.model.store import Model
 from foreword.model.writing import encoding
 from foreword.model.writing.counts import NgramCounts, unigram_table
 from foreword.model.writing.lexicon import ANYWHERE, FormCounts, ModelLexicon
@@ -26,9 +26,13 @@ def stored_counts(model: Model, order: int, budget: MemoryBudget) -> NgramCounts
         CountColumn(values.astype(np.float64)) for values in (model.counts, model.continuations)
     )
     counts = NgramCounts(lexicon, [unigram_table(*unigrams)])
-    skips, collocates = (_table(model, name, counts, 1, budget) for name in (SKIPS, COLLOCATES))
+    skips, collocates = (
+        _table(model, name, counts, 1, budget) for name in (records.SKIPS, records.COLLOCATES)
+    )
     for length in range(2, min(order, model.order) + 1):
-        table = _table(model, GRAMS[length], counts, 2 if length < model.order else 1, budget)
+        table = _table(
+            model, records.GRAMS[length], counts, 2 if length < model.order else 1, budget
+        )
         statistics = model.statistics[length - 1]
         columns = [
             replace(
@@ -68,9 +72,9 @@ def _forms(model: Model) -> FormCounts:
         (ANYWHERE, word): uses
         for word, uses in zip(model.words, model.counts.tolist(), strict=True)
     }
-    for key, record in model.records(FORMS):
+    for key, record in model.records(records.FORMS):
         *before, word = records.context_of(key)
-        form, share = form_in(record)
+        form, share = records.form_in(record)
         plain = model.words[word]
         previous = model.words[before[0]] if before else ANYWHERE
         uses = _PAIR_USES if before else max(float(model.counts[word]), 1)
