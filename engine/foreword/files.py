@@ -63,7 +63,7 @@ def read_chunks(path: Path, encoding: str = DEFAULT_ENCODING) -> Iterator[str]:
         text = io.TextIOWrapper(raw, encoding)
         while chunk := text.read(CHUNK_CHARACTERS):
             if "\0" in chunk:
-                raise _binary(name_of(path))
+                raise _binary_error(name_of(path))
             # Files that were joined together have byte order marks in the middle too.
             yield chunk.replace("\ufeff", "")
 
@@ -83,7 +83,7 @@ def read_limited(path: Path, encoding: str, most_bytes: int) -> Iterator[str]:
 
 
 def lines_of(chunks: Iterable[str], name: str) -> Iterator[str]:
-    """For files of records, in which a very long line shows that something is wrong."""
+    """Splits chunks into lines, and refuses a line too long to be a record."""
     rest = ""
     for chunk in chunks:
         lines = (rest + chunk).split("\n")
@@ -108,7 +108,7 @@ def _explained(name: str, encoding: str) -> Iterator[None]:
         yield
     except UnicodeError as error:
         if isinstance(error, UnicodeDecodeError) and b"\0" in error.object:
-            raise _binary(name) from None
+            raise _binary_error(name) from None
         raise ForewordError(
             f"{name} is not {encoding.removesuffix('-sig').upper()} text. "
             "Save it as UTF-8, or name its encoding with --encoding (such as cp1252)."
@@ -121,7 +121,7 @@ def _explained(name: str, encoding: str) -> Iterator[None]:
         raise ForewordError(f"{name} cannot be read: {error.strerror}.") from None
 
 
-def _binary(name: str) -> ForewordError:
+def _binary_error(name: str) -> ForewordError:
     return ForewordError(
         f"{name} is a binary file, not UTF-8 text. If it is UTF-16, add --encoding utf-16."
     )

@@ -1,1 +1,1 @@
-"""The read-only n-gram store. Querying needs only these modules and `smoothing`."""
+"""The n-gram model: finding and reading it here, then `smoothing`, `writing` and `building`."""

@@ -28,7 +28,7 @@ PACKED = Path(__file__).parent.parent / "data" / "english.zip"
 NETWORK = PACKED.with_suffix(".network")
 RELATED = PACKED.with_name("english-related.npy")
 
-# A zip ends with its members' checksums, so this much of it tells one version from another.
+# A zip ends with its members' checksums, so its last bytes identify its version.
 _INDEX_BYTES = 8192
 _LOCK_SECONDS = 60
 _UNREADABLE = (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile, lzma.LZMAError)
@@ -48,7 +48,7 @@ def open_model(setting: str) -> Model:
 
 
 def model_folder(setting: str) -> Path | None:
-    """That of a language added by name, or the folder that is named. None for bundled English."""
+    """The folder of an added language, or else the setting as a path. None for bundled English."""
     if not setting:
         return None
     models = paths.models_folder()
@@ -61,7 +61,7 @@ def model_folder(setting: str) -> Path | None:
 
 
 def open_packed(packed: Path) -> Model:
-    """The packed model's copy in the cache, which is made if it is missing or damaged."""
+    """Opens a packed model's cached copy, unpacking it first if that is missing or damaged."""
     name = _cache_name(packed)
     try:
         return _open_or_unpack(packed, paths.cache_folder() / name)
@@ -102,18 +102,18 @@ def broken_install(packed: Path, cause: object) -> ForewordError:
 
 
 def _open_or_unpack(packed: Path, folder: Path) -> Model:
-    if model := _open_if_whole(folder):
+    if model := _try_open(folder):
         return model
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.parent / f"{packed.stem}.lock", timeout=_LOCK_SECONDS):
         # Another process may have unpacked it while this one waited.
-        if model := _open_if_whole(folder):
+        if model := _try_open(folder):
             return model
         _unpack(packed, folder)
         return Model.open(folder)
 
 
-def _open_if_whole(folder: Path) -> Model | None:
+def _try_open(folder: Path) -> Model | None:
     try:
         return Model.open(folder)
     except ForewordError:
@@ -136,7 +136,7 @@ def _unpack(packed: Path, folder: Path) -> None:
 
 @cache
 def _temporary_folder() -> Path:
-    """This process's own, removed when it ends."""
+    """A folder for this process alone, removed when it exits."""
     folder = tempfile.mkdtemp(prefix="foreword-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return Path(folder)

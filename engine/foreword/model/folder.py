@@ -24,7 +24,7 @@ DATA = "data.mdb"
 _LOCK = "build.lock"
 _STORE = r"store-[0-9a-f]{12}"
 _RETRY_SECONDS = 2
-_CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
+_SYSTEM_FILES = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
 class _ManifestVersion(msgspec.Struct):
@@ -43,7 +43,7 @@ def damaged(folder: Path, cause: str) -> ForewordError:
 
 
 def checked_store(folder: Path) -> Path:
-    """The folder's LMDB file, known to be whole. Mapping a truncated one would kill the process."""
+    """The folder's LMDB file, verified. Memory-mapping a truncated one would crash the process."""
     try:
         manifest = _read_manifest(folder)
         data = folder / manifest.store / DATA
@@ -58,7 +58,7 @@ def checked_store(folder: Path) -> Path:
 
 
 def store_name(folder: Path) -> str | None:
-    """The store that the folder's model has now, if it has one."""
+    """The name of the folder's current store, or None if there is no valid manifest."""
     try:
         return _read_manifest(folder).store
     except (OSError, ValueError, ForewordError):
@@ -66,7 +66,7 @@ def store_name(folder: Path) -> str | None:
 
 
 def holds_model(folder: Path) -> bool:
-    """True also of one that is damaged or unfinished."""
+    """Whether the folder has a model, even a damaged or unfinished one."""
     try:
         return bool(_stores(folder)) or b'"foreword_model"' in (folder / MANIFEST).read_bytes()
     except OSError:
@@ -99,19 +99,19 @@ def _stores(folder: Path) -> list[Path]:
 
 
 def check_replaceable(folder: Path) -> None:
-    """Refuses a place that holds anything but a model, be it whole, damaged or unfinished."""
+    """Raises unless the folder is new, is empty, or holds a model in any state."""
     with explained(f"The model cannot be written to {folder}"):
         if not folder.exists() or holds_model(folder):
             return
         if not folder.is_dir():
             raise ForewordError(f"{folder} is a file. A model needs a folder of its own.")
-        if {path.name for path in folder.iterdir()} - _CLUTTER - {_LOCK}:
+        if {path.name for path in folder.iterdir()} - _SYSTEM_FILES - {_LOCK}:
             raise ForewordError(f"{folder} holds other files. Choose a new or empty folder.")
 
 
 @contextmanager
 def new_store(folder: Path) -> Iterator[Path]:
-    """An empty place for LMDB to write to, which becomes the folder's model if all goes well."""
+    """Yields an empty folder for LMDB, and publishes it as the model if the block succeeds."""
     check_replaceable(folder)
     with explained(f"The model cannot be written to {folder}"):
         folder.mkdir(parents=True, exist_ok=True)
@@ -126,13 +126,13 @@ def new_store(folder: Path) -> Iterator[Path]:
                     shutil.rmtree(store, ignore_errors=True)
                 raise
             for old in set(_stores(folder)) - {store}:
-                # Windows keeps a store that is open. The next build removes it.
+                # Windows cannot delete an open store. The next build removes it.
                 shutil.rmtree(old, ignore_errors=True)
 
 
 def _publish_manifest(store: Path) -> None:
     data = store / DATA
-    # In the past, so that any later write differs; and even, so that archives and FAT keep it.
+    # Backdated, so that any later write changes it. Zip and FAT store only even seconds.
     modified = int(time.time()) // 2 * 2 - 2
     os.utime(data, (modified, modified))
     manifest = Manifest(FORMAT, store.name, *Fingerprint.of(data), modified)
@@ -148,7 +148,7 @@ def _publish_manifest(store: Path) -> None:
 
 
 def remove_model(folder: Path) -> None:
-    """Windows refuses if a store is open. The model is then still whole."""
+    """Deletes the current store last, so the model still works if Windows refuses an open one."""
     if folder.resolve() != folder.parent.resolve() / folder.name:
         folder.unlink()  # A symbolic link or a junction: the model itself is kept elsewhere.
         return

@@ -15,7 +15,7 @@ from foreword.arrays import Floats, Ids, total_of
 
 REACH = 7
 PADDING = 0
-"""The input for places before the sentence's start."""
+"""The input for positions before the sentence's start."""
 
 
 class Weights(NamedTuple):
@@ -27,7 +27,7 @@ class Weights(NamedTuple):
     output_bias: Floats
 
     def layers(self, inputs: Ids) -> tuple[Floats, Floats, Floats, Floats]:
-        """Every layer for one row of inputs, or for many. The last is the classes' factors."""
+        """Each layer's output, for one row of inputs or many. The last has a factor per class."""
         embedded = self.embeddings.take(inputs, axis=0).reshape(*inputs.shape[:-1], -1)
         hidden = embedded @ self.hidden
         hidden += self.hidden_bias
@@ -43,7 +43,7 @@ class CorrectionNetwork(NamedTuple):
     inputs: Ids
     """Each word's row of embeddings."""
     classes: Ids
-    """Each word's factor."""
+    """Each word's class, which is its index among the factors."""
     weights: Weights
 
     def correct(self, probabilities: Floats, history: Sequence[int]) -> None:

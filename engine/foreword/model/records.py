@@ -1,9 +1,9 @@
-"""The bytes of a store's records. There is one for each context, with all of its followers.
+"""The layout of a store. Each context has one record, with the words that followed it:
 
     key    the context's ids, oldest first: three bytes each, big-endian, so that keys sort as ids
     value  the followers' ids in rising order: four bytes each
-           for each tally (counts, then continuations if the table has them):
-               total, N1, N2 and N3+ from before pruning, then a number for each follower
+           for each column (counts, then continuations if the table has them):
+               total, N1, N2 and N3+ from before pruning, then a count for each follower
            one byte: how wide those numbers are (1, 2, 4 or 8)
 
 Values are little-endian. Most contexts are rare, and so their numbers take one byte each.
@@ -30,7 +30,7 @@ GRAMS = {order: f"{order}-grams" for order in range(2, MAX_ORDER + 1)}
 DATABASES = (HEAD, FORMS, SKIPS, COLLOCATES, *GRAMS.values())
 
 SHARE = struct.Struct("<f")
-"""Opens a record of FORMS, before the form itself. The key is a word, or a pair of words."""
+"""A record of FORMS is this share of capitalised uses, then the form. Its key is 1 or 2 words."""
 
 
 class Statistics(msgspec.Struct, frozen=True):
@@ -45,7 +45,7 @@ class Head(msgspec.Struct):
 
     words: str
     folds: dict[int, str]
-    """Only those that differ from their words."""
+    """Words without case and accents, by id, where that differs from the word."""
     counts: memoryview
     continuations: memoryview
     capital_shares: memoryview
@@ -72,7 +72,7 @@ class FollowerCounts(NamedTuple):
     summary: Summary
     continuations: Ids
     continuation_summary: Summary
-    """The highest order, skip-grams and collocates give their plain counts for these two."""
+    """The highest order, skip-grams and collocates have no continuations: these repeat counts."""
 
 
 def key_of(context: Sequence[int]) -> bytes:

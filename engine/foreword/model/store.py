@@ -29,7 +29,7 @@ class Model:
 
     @classmethod
     def open(cls, folder: Path) -> "Model":
-        """The folder's present model: the same object until a build replaces it."""
+        """The folder's current model: the same object until a build replaces it."""
         with cls._opening:
             try:
                 return cls._current(folder)
@@ -84,7 +84,7 @@ class Model:
         self.counts = _floats(head.counts)
         self.continuations = _floats(head.continuations)
         self.capital_shares = _floats(head.capital_shares)
-        """The share that `form` gives when the word before says nothing."""
+        """Each word's share of capitalised uses mid-sentence, whatever the word before."""
         self.is_word: Flags = np.frombuffer(head.is_word, np.bool_)
         self.unlisted: Flags = np.frombuffer(head.unlisted, np.bool_)
 

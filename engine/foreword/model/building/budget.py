@@ -16,13 +16,13 @@ SURFACE_BYTES = 330
 KEPT_WORD_BYTES = 700
 GRAM_BYTES = 280
 LIST_ENTRY_BYTES = {1: 550, 2: 280, 3: 300, 4: 470, 5: 640}
-"""By order. A list's n-gram may bring its shorter ones with it, and a single word is always new."""
+"""For each line of a count list, by order. It allows for new words and shorter n-grams."""
 LIST_ROW_BYTES = 260
-"""Once they are known: for each n-gram that is listed or worked out."""
-PRUNED_PLACE_BYTES = 130
-UNPRUNED_PLACE_BYTES = 330
+"""For each n-gram that is listed or derived, charged once all lists are read."""
+PRUNED_TOKEN_BYTES = 130
+UNPRUNED_TOKEN_BYTES = 330
 
-_MOST_WORKERS = 3  # One process gathers their work, and could not keep up with more.
+_MOST_WORKERS = 3  # The main process could not keep up with more.
 
 
 class MemoryBudget:
@@ -37,12 +37,12 @@ class MemoryBudget:
             raise self._exceeded()
 
     def workers(self) -> int:
-        """How many processes can help to read text, in half of the memory."""
+        """How many processes can read text in half of the memory that is left."""
         cores = os.cpu_count() or 1
         return min(cores, _MOST_WORKERS, self._left // 2 // _WORKER) if cores > 1 else 0
 
     def room(self, size: int, least: int) -> int:
-        """How many things of that size fit in what is left."""
+        """How many items of that size fit in what is left. Raises if it is under `least`."""
         if self._left // size < least:
             raise self._exceeded()
         return self._left // size

@@ -25,7 +25,7 @@ from foreword.text.tokens import is_word
 
 READING, CHOOSING, COUNTING = "1/3 Reading", "2/3 Choosing words", "3/3 Counting and writing"
 
-# Up to so many tokens of text, these minimum counts. A small text has no n-gram to spare.
+# Default minimum counts, by the most tokens of text that they apply to.
 _MINIMUMS = {200_000: (1,), 5_000_000: (1, 1, 2), float("inf"): (2,)}
 _MOST_USES = 10**18  # Counts are 64-bit numbers.
 
@@ -34,7 +34,7 @@ _MOST_USES = 10**18  # Counts are 64-bit numbers.
 class Options:
     order: int = MAX_ORDER
     minimums: Sequence[int] = ()
-    """Least counts, single words first; the last serves every higher order. Empty: by size."""
+    """Minimum counts by order, from 1. The last also serves higher orders. Empty: the default."""
     vocabulary: int = 200_000
     sample: float = 1
     memory: int = DEFAULT_MEMORY
@@ -82,6 +82,7 @@ def _no_words(paths: Sequence[tuple[Path, float]], options: Options) -> str:
 def _choose_words(
     sources: Sequence[tuple[Corpus | NgramCounts, float]], minimum: int, most: int
 ) -> ModelLexicon:
+    """The `most` commonest words that reach the minimum count, and the special tokens."""
     lexicons = [(source.lexicon, weight) for source, weight in sources]
     every = lexicons[0][0] if len(sources) == 1 else mix_lexicons(lexicons)
     uses = np.zeros(len(every.words))

@@ -42,11 +42,11 @@ class Input:
 def find_inputs(
     paths: Sequence[tuple[Path, float]], file_format: Format, encoding: str
 ) -> list[Input]:
-    """The weights are scaled so that the lightest is 1, and so no input rounds away to nothing."""
+    """Scales the weights so that the lowest is 1. Otherwise small counts would round to zero."""
     lightest = min(weight for _, weight in paths)
     inputs = []
     for path, weight in paths:
-        if model := _model_folder(path):
+        if model := _model_input(path):
             inputs.append(Input(model, "model", weight / lightest))
         elif found := list(_files(path, weight / lightest, file_format, encoding)):
             inputs += found
@@ -55,8 +55,8 @@ def find_inputs(
     return inputs
 
 
-def _model_folder(path: Path) -> Path | None:
-    """A name that is no file may be that of the bundled model, or of a language that was added."""
+def _model_input(path: Path) -> Path | None:
+    """Unlike in the `model` setting, an existing path comes before a language of that name."""
     if os.path.lexists(path):
         return path if holds_model(path) else None
     if path == Path(ENGLISH):
@@ -71,10 +71,10 @@ def _files(path: Path, weight: float, file_format: Format, encoding: str) -> Ite
         if opening is None:
             continue
         # A pipe cannot be read again, and thousands of files cannot all stay open.
-        again = file != STANDARD_INPUT and file.is_file()
-        chunks = read_chunks(file, encoding) if again else chain([opening], chunks)
+        can_reopen = file != STANDARD_INPUT and file.is_file()
+        chunks = read_chunks(file, encoding) if can_reopen else chain([opening], chunks)
         kind = _kind(file, opening) if file_format == "auto" else file_format
-        size = file.stat().st_size if again and file.suffix.lower() != ".gz" else None
+        size = file.stat().st_size if can_reopen and file.suffix.lower() != ".gz" else None
         yield Input(file, kind, weight, chunks, size)
 
 

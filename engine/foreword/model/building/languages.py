@@ -15,8 +15,8 @@ from foreword.model.writing.counts import prune
 from foreword.model.writing.writer import write_model
 from foreword.paths import models_folder
 
-_WORDS = 120_000  # Further down, the lists are mostly names, slips and foreign words.
-_IMAGINED_TOKENS = 100_000_000
+_WORDS = 120_000  # Further down, the lists are mostly names, typos and foreign words.
+_ASSUMED_TOKENS = 100_000_000
 _UNSPACED = ("ja", "zh")
 _ALIASES = {"bs": "sh", "hr": "sh", "sr": "sh", "no": "nb", "tl": "fil"}
 
@@ -55,7 +55,7 @@ def add_language(language: str) -> str:
         raise ForewordError(f"There is no word list for {language!r}. There are: {known}.")
     commonest = dict(islice(_wordfreq().get_frequency_dict(code).items(), _WORDS))
     frequencies = restored(code, commonest)
-    uses = np.maximum(np.array(list(frequencies.values())) * _IMAGINED_TOKENS, 1)
+    uses = np.maximum(np.array(list(frequencies.values())) * _ASSUMED_TOKENS, 1)
     ids = np.arange(len(uses)).reshape(-1, 1)
     counts = listed_counts(list(map(token_of, frequencies)), [NgramList(ids, uses)])
     write_model(models_folder() / code, [prune(counts, [1])])

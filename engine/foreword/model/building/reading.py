@@ -34,14 +34,14 @@ class InputReader:
         self.report(0, total)
         corpora, listed = [], []
         for weight in sorted({source.weight for source in inputs}):
-            alike = [
+            same_weight = [
                 replace(source, chunks=self._reported(source, total))
                 for source in inputs
                 if source.weight == weight
             ]
-            if texts := [source for source in alike if source.kind in ("text", "lines")]:
+            if texts := [source for source in same_weight if source.kind in ("text", "lines")]:
                 corpora.append((self._builder(texts).corpus(), weight))
-            for counts in self._listed(alike):
+            for counts in self._listed(same_weight):
                 listed.append((replace(counts, orders=counts.orders[: self.order]), weight))
         return corpora, listed
 

@@ -1,4 +1,4 @@
-"""Gives back some of the spelling that `wordfreq` folds away: case, ß, final sigma, elisions."""
+"""Restores some of the spelling that `wordfreq` folds away: case, ß, final sigma, elisions."""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Finds the runs in text files, a block at a time, and in other processes if there are many."""
+"""Extracts the prose of text files block by block, in worker processes if there is much."""
 
 import multiprocessing
 import os
@@ -21,8 +21,8 @@ from foreword.text.markup import Markup, markup_of, prose_of
 from foreword.text.masks import BREAK
 
 _JOB_CHARACTERS = 1 << 20
-_LONGEST_DOCUMENT = 1 << 23  # Marked-up text is cut only past this, since a cut may split a fence.
-_FEWEST_SHARED_JOBS = 3
+_LONGEST_DOCUMENT = 1 << 23  # Markup is cut only past this: a cut may split a code block.
+_MIN_PARALLEL_JOBS = 3
 
 
 class Block(NamedTuple):
@@ -33,18 +33,18 @@ class Block(NamedTuple):
 
 
 def read_texts(inputs: Sequence[Input], sample: float, workers: int) -> Iterator[SplitProse]:
-    """The texts' runs, in order. The same inputs always give the same sample."""
+    """The texts' prose, in order. The same inputs always give the same sample."""
     jobs = enumerate(_jobs(chain.from_iterable(map(_blocks, inputs))))
-    first = list(islice(jobs, _FEWEST_SHARED_JOBS))
-    if len(first) < _FEWEST_SHARED_JOBS or not workers:
+    first = list(islice(jobs, _MIN_PARALLEL_JOBS))
+    if len(first) < _MIN_PARALLEL_JOBS or not workers:
         for seed, blocks in chain(first, jobs):
-            yield _runs(blocks, sample, seed)
+            yield _run_job(blocks, sample, seed)
         return
     pending: deque[Future[SplitProse]] = deque()
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _serve_parent)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _init_worker)
     try:
         for seed, blocks in chain(first, jobs):
-            pending.append(pool.submit(_runs, blocks, sample, seed))
+            pending.append(pool.submit(_run_job, blocks, sample, seed))
             if len(pending) > 2 * workers:
                 yield pending.popleft().result()
         yield from (future.result() for future in pending)
@@ -54,8 +54,8 @@ def read_texts(inputs: Sequence[Input], sample: float, workers: int) -> Iterator
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _serve_parent() -> None:
-    """Leaves Ctrl+C to the parent, and ends with it however it dies."""
+def _init_worker() -> None:
+    """Makes a worker ignore Ctrl+C, and exit when its parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:
@@ -91,7 +91,7 @@ def _jobs(blocks: Iterable[Block]) -> Iterator[list[Block]]:
         yield job
 
 
-def _runs(blocks: Sequence[Block], sample: float, seed: int) -> SplitProse:
+def _run_job(blocks: Sequence[Block], sample: float, seed: int) -> SplitProse:
     chance = random.Random(seed).random
     texts = []
     for text, markup, line_breaks in blocks:

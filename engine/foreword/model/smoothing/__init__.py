@@ -34,7 +34,7 @@ class Estimate(NamedTuple):
     probabilities: Floats
     """A fresh vector by id. It sums to one, except for stupid-backoff and simple-backoff."""
     matches: list[Match]
-    """The contexts that were found, shortest first."""
+    """The contexts that the model knows, shortest first."""
 
 
 def estimate(model: Model, history: Sequence[int], settings: Settings) -> Estimate:
@@ -51,12 +51,12 @@ def estimate(model: Model, history: Sequence[int], settings: Settings) -> Estima
 def _mix_collocates(
     probabilities: Floats, model: Model, far_words: Sequence[int], weight: float
 ) -> None:
-    """Moves `weight` of the whole to those words' collocates, less the share that was pruned."""
+    """Gives the collocates of `far_words` a share `weight` of the total, less what was pruned."""
     found = [followers for word in far_words if (followers := model.collocates(word))]
     if not found:
         return
-    whole = float(probabilities.sum())
+    total = float(probabilities.sum())
     shares = [f.counts * np.float32(weight / len(found) / f.summary.total) for f in found]
     probabilities *= max(0.0, 1 - sum(float(share.sum()) for share in shares))
     for followers, share in zip(found, shares, strict=True):
-        probabilities[followers.ids] += share * whole
+        probabilities[followers.ids] += share * total

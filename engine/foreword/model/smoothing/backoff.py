@@ -9,7 +9,7 @@ from foreword.model.store import Model
 from foreword.text.tokens import START, UNKNOWN
 
 # Less probability than this is rounding error.
-_NOTHING = 1e-5
+_EPSILON = 1e-5
 
 
 class Katz(Method):
@@ -25,7 +25,7 @@ class Katz(Method):
     def combine(self, scores: Scores, levels: list[SmoothedContext], tried: int) -> None:
         for level in levels:
             unseen = 1 - scores.mass(level.match.ids)
-            if unseen > _NOTHING:
+            if unseen > _EPSILON:
                 scores.scale(level.left / unseen)
                 scores.replace(level)
             else:
@@ -38,7 +38,7 @@ class StupidBackoff(Method):
     """Relative frequency, times a fixed factor for each word of context given up (Brants, 2007)."""
 
     def combine(self, scores: Scores, levels: list[SmoothedContext], tried: int) -> None:
-        factor = max(self.settings.backoff_factor, _NOTHING)
+        factor = max(self.settings.backoff_factor, _EPSILON)
         scores.scale(factor**tried)
         for level in levels:
             scores.replace(level, factor ** (tried + 1 - level.match.order))
@@ -51,7 +51,7 @@ class SimpleBackoff(Method):
         levels = super().find(model, context)
         if len(context) < 2 or model.words[context[-2]] in (START, UNKNOWN):
             return levels
-        # What follows unknown words in general is no match for this one.
+        # The bigrams of UNKNOWN say nothing about this particular word, so they are not a match.
         unknown = model.words[context[-1]] == UNKNOWN
         matched = any(level.match.order > 2 or not unknown for level in levels)
         if not matched and (followers := model.skip_followers(context[-2])):

@@ -9,13 +9,13 @@ from foreword.model.records import FollowerCounts
 from foreword.model.smoothing.interpolation import Interpolated
 from foreword.model.store import Model
 
-# A count as large as this keeps all but a sliver, and so does every larger one.
+# Counts this large are hardly discounted, so all larger ones share one factor.
 _LARGE_COUNT = 1 << 14
 _CONFIDENCE = 1.96
 
 
 class GoodTuring(Interpolated):
-    """The same mix of Simple Good-Turing's counts. What they hold back goes to the lower orders."""
+    """Interpolates Good-Turing's discounted counts. The discounts go to the lower orders."""
 
     def prepare(self, model: Model) -> None:
         self._kept = [kept_shares(order.counts) for order in model.statistics[: self.order]]
@@ -26,19 +26,19 @@ class GoodTuring(Interpolated):
         return shares
 
 
-def kept_shares(spectrum: Mapping[int, int]) -> Floats:
+def kept_shares(counts_of_counts: Mapping[int, int]) -> Floats:
     """r*/r for each count r, given the counts of counts. The last serves all larger counts.
 
-    Counts are kept whole where the method does not apply, as in a very small text.
+    Nothing is discounted where the method does not apply, as in a very small text.
     """
     kept = np.ones(_LARGE_COUNT + 1, np.float32)
-    if len(spectrum) < 2:
+    if len(counts_of_counts) < 2:
         return kept
-    counts, frequencies = np.array(sorted(spectrum.items()), float).T
+    counts, frequencies = np.array(sorted(counts_of_counts.items()), float).T
     slope = _slope(counts, frequencies)
     if slope >= -1:
         return kept
-    turing = _turing_estimates(spectrum, slope)
+    turing = _turing_estimates(counts_of_counts, slope)
 
     def estimates(some: Numbers) -> Numbers:
         found = _smoothed(some, slope)
@@ -46,14 +46,14 @@ def kept_shares(spectrum: Mapping[int, int]) -> Floats:
         return found
 
     # The estimates are scaled to leave exactly the singletons' share for what was never seen.
-    scale = (counts @ frequencies - spectrum.get(1, 0)) / (estimates(counts) @ frequencies)
+    scale = (counts @ frequencies - counts_of_counts.get(1, 0)) / (estimates(counts) @ frequencies)
     every_count = np.arange(1.0, _LARGE_COUNT + 1)
     kept[1:] = np.minimum(scale * estimates(every_count) / every_count, 1)
     return kept
 
 
 def _slope(counts: Numbers, frequencies: Numbers) -> float:
-    """Of log frequency against log count, with each frequency averaged over the gaps beside it."""
+    """The slope of log frequency on log count, with frequencies averaged over the gaps."""
     before = np.append(0, counts[:-1])
     after = np.append(counts[1:], 2 * counts[-1] - before[-1])
     x, y = np.log(counts), np.log(2 * frequencies / (after - before))
@@ -65,11 +65,11 @@ def _smoothed(counts: Numbers, slope: float) -> Numbers:
     return counts * (1 + 1 / counts) ** (slope + 1)
 
 
-def _turing_estimates(spectrum: Mapping[int, int], slope: float) -> list[float]:
+def _turing_estimates(counts_of_counts: Mapping[int, int], slope: float) -> list[float]:
     """Turing's own r* for r = 1, 2..., as long as it differs clearly from the smoothed one."""
     found: list[float] = []
     for count in range(1, _LARGE_COUNT):
-        here, above = spectrum.get(count, 0), spectrum.get(count + 1, 0)
+        here, above = counts_of_counts.get(count, 0), counts_of_counts.get(count + 1, 0)
         if not here or not above:
             break
         estimate = (count + 1) * above / here

@@ -1,4 +1,4 @@
-"""Methods that mix the orders with fixed weights."""
+"""Linear interpolation of the orders, with fixed weights."""
 
 from foreword.model.smoothing.method import Method, Scores, SmoothedContext
 
@@ -8,7 +8,7 @@ class Interpolated(Method):
 
     def combine(self, scores: Scores, levels: list[SmoothedContext], tried: int) -> None:
         for lower, level in enumerate(levels, 1):
-            # Against the orders below it, whose parts 1, 2, 4... add up to one less than its own.
+            # The lower orders have 1, 2, 4... parts, which add up to `parts - 1`.
             parts = 2**lower
             weight = self.settings.top_weight if lower == len(levels) else parts / (2 * parts - 1)
             scores.scale(1 - weight + weight * level.left)

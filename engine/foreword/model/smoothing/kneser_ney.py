@@ -10,13 +10,13 @@ from foreword.model.smoothing.method import Match, Method, Scores, SmoothedConte
 from foreword.model.store import Model
 from foreword.settings import MAX_ORDER
 
-# For a text too small to estimate them from. They are also lmplz's.
+# Used, as in lmplz, when a text is too small to estimate discounts from.
 FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
 
 
-def discounts(spectrum: Mapping[int, int]) -> Floats:
+def discounts(counts_of_counts: Mapping[int, int]) -> Floats:
     """What is taken from a count of 0, 1, 2, and 3 or more, given the counts of counts."""
-    n = [spectrum.get(count, 0) for count in range(5)]
+    n = [counts_of_counts.get(count, 0) for count in range(5)]
     if all(n[1:]):
         y = n[1] / (n[1] + 2 * n[2])
         found = [count - (count + 1) * y * n[count + 1] / n[count] for count in (1, 2, 3)]
@@ -26,12 +26,12 @@ def discounts(spectrum: Mapping[int, int]) -> Floats:
 
 
 class KneserNey(Method):
-    """Below the highest order in use, a count is the number of words that came before."""
+    """Below the highest order in use, it counts the distinct words before an n-gram."""
 
     def prepare(self, model: Model) -> None:
         *lower, highest = model.statistics[: self.order]
-        spectra = [*(statistics.continuations for statistics in lower), highest.counts]
-        self._discounts = dict(enumerate(map(discounts, spectra), 1))
+        by_order = [*(statistics.continuations for statistics in lower), highest.counts]
+        self._discounts = dict(enumerate(map(discounts, by_order), 1))
 
     def predict(self, model: Model, history: tuple[int, ...]) -> tuple[Floats, list[Match]]:
         probabilities, matches = super().predict(model, history)

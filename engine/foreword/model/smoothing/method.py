@@ -16,7 +16,7 @@ from foreword.model.store import Model
 from foreword.settings import Settings
 from foreword.text.tokens import START
 
-# Contexts with many followers are slow to work out, and they are the ones that come up most.
+# Only contexts with many followers are cached: they are the slowest, and the most frequent.
 _MIN_CACHED_SIZE = 24
 _CACHE_BYTES = 3 << 20
 _BYTES_PER_LEVEL = 700
@@ -33,11 +33,13 @@ class Match(NamedTuple):
 
 
 class SmoothedContext(NamedTuple):
+    """One level of the recursion."""
+
     match: Match
     shares: Floats
-    """Each follower's own share."""
+    """Each follower's probability from this context alone."""
     left: float
-    """What the shares leave of one: the discounts, and the followers that were pruned."""
+    """The probability left for shorter contexts: the discounts, and the pruned followers."""
 
 
 def _bytes_of(level: SmoothedContext) -> int:
@@ -45,7 +47,7 @@ def _bytes_of(level: SmoothedContext) -> int:
 
 
 class Scores:
-    """A vector by id with one factor kept aside, so that scaling all of it costs nothing."""
+    """A score for each word id. Scaling is deferred to the end, so that it takes constant time."""
 
     def __init__(self, start: Floats) -> None:
         self._values = start.copy()
@@ -90,7 +92,7 @@ class Method(ABC):
 
     @abstractmethod
     def combine(self, scores: Scores, levels: list[SmoothedContext], tried: int) -> None:
-        """Brings in the contexts that were found, of `tried` that were looked for."""
+        """Updates the unigram scores with each known context. `tried` were looked up."""
 
     def predict(self, model: Model, history: tuple[int, ...]) -> tuple[Floats, list[Match]]:
         context = history[max(0, len(history) - self.order + 1) :]
@@ -101,15 +103,15 @@ class Method(ABC):
         return scores.finished(), [level.match for level in levels]
 
     def find(self, model: Model, context: tuple[int, ...]) -> list[SmoothedContext]:
-        """A level for each ending of the context that the model knows, shortest first."""
+        """Each suffix of the context that the model knows, shortest first."""
         levels = []
         for length in range(1, len(context) + 1):
-            ending = context[-length:]
-            level = self._cache.get(ending)
-            if level is None and (followers := model.followers(ending)):
+            suffix = context[-length:]
+            level = self._cache.get(suffix)
+            if level is None and (followers := model.followers(suffix)):
                 level = self.level(length + 1, followers)
                 if len(followers.ids) >= _MIN_CACHED_SIZE and _bytes_of(level) <= _CACHE_BYTES:
-                    self._cache[ending] = level
+                    self._cache[suffix] = level
             if level:
                 levels.append(level)
         return levels
@@ -124,7 +126,7 @@ class Method(ABC):
         )
 
     def _unigram_probabilities(self, model: Model) -> Floats:
-        """Every word follows the empty context. What their shares leave is spread evenly."""
+        """Smooths unigrams as followers of the empty context, and spreads the rest evenly."""
         counts, continuations = (c.astype(np.int64) for c in (model.counts, model.continuations))
         everything = FollowerCounts(
             np.arange(len(counts)),

@@ -1,4 +1,4 @@
-"""A model's counts in memory, and the two things done to them: mixing and pruning."""
+"""A model's counts in memory, and how they are split, pruned and mixed."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -57,7 +57,7 @@ def unigram_table(*columns: CountColumn) -> NgramTable:
 
 
 def part_of(counts: NgramCounts, first_words: range) -> NgramCounts:
-    """What begins with one of those words. The first part takes all the pruned spectra."""
+    """The n-grams that begin with those words. Pruned counts of counts go to the first part."""
 
     def cut(table: NgramTable, contexts: range, shift: int = 0) -> tuple[NgramTable, range]:
         start, stop = np.searchsorted(table.contexts, [contexts.start, contexts.stop]).tolist()
@@ -84,7 +84,7 @@ def part_of(counts: NgramCounts, first_words: range) -> NgramCounts:
 
 
 def prune(counts: NgramCounts, minimums: Sequence[float], pair_minimum: float = 2) -> NgramCounts:
-    """Whole counts, without the n-grams that are too rare or whose contexts are.
+    """Rounds the counts, and drops rare n-grams and those whose context was dropped.
 
     `minimums` starts with bigrams, and its last one also serves every higher order.
     """
@@ -93,10 +93,8 @@ def prune(counts: NgramCounts, minimums: Sequence[float], pair_minimum: float = 
     kept = every_word
     for index, table in enumerate(counts.orders[1:]):
         minimum = minimums[min(index, len(minimums) - 1)]
-        kept_contexts, kept = (
-            kept,
-            (rounded(table.counts.values) >= minimum) & kept.take(table.contexts),
-        )
+        kept_contexts = kept
+        kept = (rounded(table.counts.values) >= minimum) & kept_contexts.take(table.contexts)
         orders.append(table.pruned(kept, kept_contexts))
     pairs = (
         table.pruned(rounded(table.counts.values) >= pair_minimum, every_word)
@@ -119,51 +117,51 @@ def mix(
 ) -> NgramCounts:
     """The weighted sum of the sources. Given a lexicon, the words not in it become UNKNOWN.
 
-    Continuation counts are summed too, as if no two sources had a word before in common.
+    Continuation counts are summed too, which overcounts preceding words that sources share.
     """
     lexicon = lexicon or mix_lexicons([(counts.lexicon, weight) for counts, weight in sources])
     size = len(lexicon.words)
     ids = [lexicon.ids_of(counts.lexicon.words) for counts, _ in sources]
 
-    def shares(tables: Sequence[NgramTable], contexts: Sequence[Ids]) -> list[_WeightedTable]:
-        weights = [weight for _, weight in sources]
-        return [
-            _WeightedTable(*share) for share in zip(tables, weights, contexts, ids, strict=True)
-        ]
+    weights = [weight for _, weight in sources]
 
-    unigrams = shares([counts.orders[0] for counts, _ in sources], [np.zeros(1, int)] * len(ids))
+    def weighted(tables: Sequence[NgramTable], contexts: Sequence[Ids]) -> list[_WeightedTable]:
+        return list(map(_WeightedTable, tables, weights, contexts, ids))
+
+    unigrams = weighted([counts.orders[0] for counts, _ in sources], [np.zeros(1, int)] * len(ids))
     orders = [unigram_table(*_add_columns(unigrams, ids, size, 1))]
     rows = ids
     for index in range(1, max(len(counts.orders) for counts, _ in sources)):
         tables = [c.orders[index] if index < len(c.orders) else empty_table() for c, _ in sources]
-        table, rows = _add_tables(shares(tables, rows), len(orders[-1]))
+        table, rows = _add_tables(weighted(tables, rows), len(orders[-1]))
         orders.append(table)
-    skips, _ = _add_tables(shares([counts.skips for counts, _ in sources], ids), size)
-    collocates, _ = _add_tables(shares([counts.collocates for counts, _ in sources], ids), size)
+    skips, _ = _add_tables(weighted([counts.skips for counts, _ in sources], ids), size)
+    collocates, _ = _add_tables(weighted([counts.collocates for counts, _ in sources], ids), size)
     return NgramCounts(lexicon, orders, skips, collocates)
 
 
-def _add_tables(shares: Sequence[_WeightedTable], contexts: int) -> tuple[NgramTable, list[Ids]]:
+def _add_tables(tables: Sequence[_WeightedTable], contexts: int) -> tuple[NgramTable, list[Ids]]:
     keys, rows = merge_keys(
-        [pair_keys(s.contexts[s.table.contexts], s.words[s.table.words]) for s in shares]
+        [pair_keys(s.contexts[s.table.contexts], s.words[s.table.words]) for s in tables]
     )
-    return NgramTable(*split_keys(keys), *_add_columns(shares, rows, len(keys), contexts)), rows
+    return NgramTable(*split_keys(keys), *_add_columns(tables, rows, len(keys), contexts)), rows
 
 
 def _add_columns(
-    shares: Sequence[_WeightedTable], rows: Sequence[Ids], size: int, contexts: int
+    tables: Sequence[_WeightedTable], rows: Sequence[Ids], size: int, contexts: int
 ) -> list[CountColumn]:
     columns = []
-    for index in range(max(len(share.table.columns) for share in shares)):
-        values, pruned, spectrum = np.zeros(size), None, Counter[int]()
-        for share, new_rows in zip(shares, rows, strict=True):
+    for index in range(max(len(source.table.columns) for source in tables)):
+        values, pruned, pruned_counts = np.zeros(size), None, Counter[int]()
+        for source, new_rows in zip(tables, rows, strict=True):
             # A source's highest order has no continuations: its counts stand in for them.
-            column = share.table.columns[-index]
-            values += share.weight * sums(new_rows, column.values, size)
-            spectrum += column.pruned_counts_of_counts
+            column = source.table.columns[-index]
+            values += source.weight * sums(new_rows, column.values, size)
+            pruned_counts += column.pruned_counts_of_counts
             if column.pruned is not None:
-                lost = np.stack([sums(share.contexts, row, contexts) for row in column.pruned])
-                lost *= [[share.weight], *[[min(share.weight, 1)]] * 3]
+                lost = np.stack([sums(source.contexts, row, contexts) for row in column.pruned])
+                # The weight scales the pruned total, but never raises the numbers of followers.
+                lost *= [[source.weight], *[[min(source.weight, 1)]] * 3]
                 pruned = lost if pruned is None else pruned + lost
-        columns.append(CountColumn(values, pruned, spectrum))
+        columns.append(CountColumn(values, pruned, pruned_counts))
     return columns

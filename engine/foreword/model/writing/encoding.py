@@ -16,12 +16,12 @@ class _RecordOffsets:
     def __init__(self, sizes: Ids, widths: Ids, columns: int) -> None:
         self.sizes, self.widths = sizes, widths
         self.bounds = np.append(0, np.cumsum(4 * sizes + columns * (4 + sizes) * widths + 1))
-        self.owners = np.repeat(np.arange(len(sizes)), sizes)
+        self.owners = np.repeat(np.arange(len(sizes)), sizes)  # Each follower's record.
         self._ranks = joined_ranges(np.zeros_like(sizes), sizes)
         self.ids = self.bounds[self.owners] + 4 * self._ranks
 
     def fields(self, column: int) -> Iterator[tuple[int, Ids, Ids, Ids, Ids]]:
-        """For each width: records, their summaries' offsets, rows, and their numbers' offsets."""
+        """Yields (width, records of that width, their summaries' offsets, rows, rows' offsets)."""
         starts = self.bounds[:-1] + 4 * self.sizes + column * (4 + self.sizes) * self.widths
         for width in NUMBERS:
             chosen = self.widths == width
@@ -76,7 +76,7 @@ def encode(
 
 
 def decode(records: Sequence[bytes], columns: int) -> tuple[Ids, Ids, list[CountColumn]]:
-    """For each follower its record and its id; and the tallies, with `pruned` by record."""
+    """Returns each follower's record number, its id, and columns whose `pruned` is by record."""
     data = b"".join(records)
     lengths = np.fromiter(map(len, records), np.int64, len(records))
     widths = _at_every_byte(data, 1)[np.cumsum(lengths) - 1].astype(np.int64)
@@ -84,10 +84,8 @@ def decode(records: Sequence[bytes], columns: int) -> tuple[Ids, Ids, list[Count
     layout = _RecordOffsets(sizes, widths, columns)
     found = []
     for index in range(columns):
-        summary, values = (
-            np.zeros((4, len(sizes)), np.int64),
-            np.zeros(len(layout.owners), np.int64),
-        )
+        summary = np.zeros((4, len(sizes)), np.int64)
+        values = np.zeros(len(layout.owners), np.int64)
         for width, chosen, summary_places, rows, places in layout.fields(index):
             summary[:, chosen] = _at_every_byte(data, width)[summary_places]
             values[rows] = _at_every_byte(data, width)[places]

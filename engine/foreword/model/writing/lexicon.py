@@ -17,7 +17,7 @@ SPECIAL = (START, NUMBER, UNKNOWN)
 ANYWHERE = ""
 
 FormCounts: TypeAlias = Mapping[tuple[str, str], float]
-"""Uses by (the key before, or ANYWHERE; the word as written, with straight apostrophes)."""
+"""Counts by (previous key or ANYWHERE, the word as written but with straight apostrophes)."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +25,7 @@ class ModelLexicon:
     words: list[str]
     """Keys by id, as `sorted_words` orders them."""
     forms: FormCounts = field(default_factory=dict)
-    """Uses where case shows. A word with none is taken to be written in lower case."""
+    """Counted mid-sentence, where case is informative. A word with no form is lower case."""
     unlisted: frozenset[str] = frozenset()
     """Keys that serve as context and are never offered."""
 
@@ -34,7 +34,7 @@ class ModelLexicon:
         return dict(zip(self.words, count()))
 
     def ids_of(self, keys: Iterable[str]) -> Ids:
-        """Keys that are not here get UNKNOWN's id."""
+        """Unknown keys get UNKNOWN's id."""
         if keys is self.words:
             return np.arange(len(self.words))
         return np.fromiter(map(self.ids.get, keys, repeat(self.ids[UNKNOWN])), np.int64)
@@ -54,7 +54,7 @@ class ModelLexicon:
         }
 
     def _forms_by_ids(self) -> dict[tuple[int, ...], dict[str, float]]:
-        """Leaves out the words that are always in lower case, and those that are not here."""
+        """Groups forms by word or pair, without words that are unknown or always lower case."""
         by_ids: dict[tuple[int, ...], dict[str, float]] = {}
         id_of = self.ids.get
         for (previous, form), uses in self.forms.items():
@@ -81,7 +81,7 @@ def forms_anywhere(spellings: Iterable[str], uses: Numbers) -> dict[tuple[str, s
 
 def sorted_words(keys: Iterable[str]) -> list[str]:
     """Distinct keys and the special tokens, so ordered that a typed prefix is one range of ids."""
-    # By (fold, key). An ASCII key is its own fold, and so the first of all that share it.
+    # Sorts by (fold, key). An ASCII key equals its fold, so it is first among keys with that fold.
     distinct = {*keys, *SPECIAL}
     words = [*filter(str.isascii, distinct), *sorted(filterfalse(str.isascii, distinct))]
     words.sort(key=fold)

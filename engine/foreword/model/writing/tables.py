@@ -16,7 +16,7 @@ _SMALL_COUNT = 1 << 16
 
 @dataclass(frozen=True)
 class CountColumn:
-    """A number for each row, and what smoothing needs to know of the rows that were pruned."""
+    """A count for each row, and what smoothing needs to know of the rows that were pruned."""
 
     values: Numbers
     pruned: Numbers | None = None
@@ -56,7 +56,7 @@ class NgramTable:
         return np.where(np.append(keys, 1 << 62)[rows] == wanted, rows, -1)
 
     def pruned(self, kept: Flags, kept_contexts: Flags) -> "NgramTable":
-        """The kept rows, with whole counts, and with contexts numbered among those kept."""
+        """The kept rows, with rounded counts and renumbered contexts."""
         numbers = np.cumsum(kept_contexts) - 1
         size = int(np.count_nonzero(kept_contexts))
         rows, dropped = np.flatnonzero(kept), np.flatnonzero(~kept)
@@ -67,10 +67,9 @@ class NgramTable:
             summary = summarise(lost_contexts, column.values.take(lost), size)
             if column.pruned is not None:
                 summary += rounded(column.pruned[:, kept_contexts])
-            spectrum = column.pruned_counts_of_counts + counts_of_counts(
-                column.values.take(dropped)
-            )
-            return CountColumn(rounded(column.values.take(rows)), summary, spectrum)
+            dropped_counts = counts_of_counts(column.values.take(dropped))
+            dropped_counts += column.pruned_counts_of_counts
+            return CountColumn(rounded(column.values.take(rows)), summary, dropped_counts)
 
         return NgramTable(numbers[self.contexts[rows]], self.words[rows], *map(prune, self.columns))
 
@@ -81,7 +80,7 @@ def empty_table() -> NgramTable:
 
 
 def pair_keys(contexts: Ids, words: Ids) -> NDArray[np.int64]:
-    """One number for each (context, word), which sorts as rows do."""
+    """One number for each (context, word), which sorts in the order of the rows."""
     keys = np.left_shift(contexts, WORD_BITS, dtype=np.int64)
     keys |= words
     return keys
@@ -92,7 +91,7 @@ def split_keys(keys: Ids) -> tuple[Ids, Ids]:
 
 
 def joined_ranges(firsts: Ids, sizes: Ids) -> Ids:
-    """The ranges with those first numbers and sizes, end to end."""
+    """Concatenates `range(first, first + size)` for each first and size."""
     numbers = np.repeat(firsts - np.cumsum(sizes) + sizes, sizes)
     numbers += np.arange(len(numbers))
     return numbers
@@ -130,6 +129,6 @@ def counts_of_counts(values: Numbers) -> Counter[int]:
     values = rounded(values)
     histogram = np.bincount(np.minimum(values, _SMALL_COUNT, dtype=np.int64))[:_SMALL_COUNT]
     small = np.flatnonzero(histogram[1:]) + 1
-    spectrum = Counter(dict(zip(small.tolist(), histogram[small].tolist(), strict=True)))
-    spectrum.update(values[values >= _SMALL_COUNT].tolist())
-    return spectrum
+    found = Counter(dict(zip(small.tolist(), histogram[small].tolist(), strict=True)))
+    found.update(values[values >= _SMALL_COUNT].tolist())
+    return found

@@ -2,7 +2,8 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import lmdb
 import msgspec
 import numpy as np
 
-from foreword.arrays import Numbers
+from foreword.arrays import Ids, Numbers
 from foreword.errors import ForewordError
 from foreword.model import records
 from foreword.model.folder import DATA, new_store
@@ -36,7 +37,7 @@ def write_model(folder: Path, parts: Iterable[NgramCounts]) -> None:
                 map_size=_SPARE_BYTES,
                 max_dbs=len(records.DATABASES),
                 lock=False,
-                create=False,  # Its own mkdir garbles any name but ASCII on Windows.
+                create=False,  # LMDB's mkdir garbles any name but ASCII on Windows.
                 sync=False,
                 lib_version=0,
             ) as environment:
@@ -58,7 +59,7 @@ class _StoreWriter:
     def __init__(self, environment: lmdb.Environment) -> None:
         self._environment = environment
         self._databases = {name: environment.open_db(name.encode()) for name in records.DATABASES}
-        self._spectra: dict[int, tuple[Counter[int], Counter[int]]] = {}
+        self._statistics: dict[int, tuple[Counter[int], Counter[int]]] = {}
 
     def write(self, parts: Iterable[NgramCounts]) -> None:
         unigrams: Numbers = np.zeros(1)
@@ -67,35 +68,31 @@ class _StoreWriter:
             unigrams = unigrams + np.stack([columns[0].values, columns[-1].values])
             self._write_part(part)
         capital_shares = self._write_forms(lexicon)
-        self._append(
-            records.HEAD,
-            [records.HEAD.encode()],
-            [self._head(lexicon, rounded(unigrams), capital_shares)],
-        )
+        head = self._head(lexicon, rounded(unigrams), capital_shares)
+        self._append(records.HEAD, [records.HEAD.encode()], [head])
 
     def _write_part(self, part: NgramCounts) -> None:
         for order, table in enumerate(part.orders[1:], 2):
             columns = _columns(part, order)
-            self._write_table(records.GRAMS[order], table, columns, part, order - 1)
-            spectra = [column.original_counts_of_counts() for column in columns]
-            plain, continued = self._spectra.setdefault(order, (Counter(), Counter()))
-            plain.update(spectra[0])
-            continued.update(spectra[-1])
+            self._write_table(records.GRAMS[order], table, columns, partial(part.grams, order - 1))
+            counted = [column.original_counts_of_counts() for column in columns]
+            plain, continued = self._statistics.setdefault(order, (Counter(), Counter()))
+            plain.update(counted[0])
+            continued.update(counted[-1])
         for name, table in (records.SKIPS, part.skips), (records.COLLOCATES, part.collocates):
-            self._write_table(name, table, [table.counts], part, 1)
+            self._write_table(name, table, [table.counts], partial(part.grams, 1))
 
     def _write_table(
         self,
         name: str,
         table: NgramTable,
         columns: Sequence[CountColumn],
-        part: NgramCounts,
-        length: int,
+        words_of: Callable[[Ids], Ids],
     ) -> None:
         bounds = np.unique(np.searchsorted(table.contexts, table.contexts[::_BATCH_ROWS]))
         for start, end in pairwise([*bounds.tolist(), len(table)]):
             contexts, values = encoding.encode(table, slice(start, end), columns)
-            self._append(name, encoding.encode_keys(part.grams(length, contexts)), values)
+            self._append(name, encoding.encode_keys(words_of(contexts)), values)
 
     def _write_forms(self, lexicon: ModelLexicon) -> Numbers:
         """Returns each word's share of capitals."""
@@ -111,10 +108,8 @@ class _StoreWriter:
     def _head(self, lexicon: ModelLexicon, unigrams: Numbers, capital_shares: Numbers) -> bytes:
         words = lexicon.words
         folds = enumerate(map(fold, words))
-        spectra = [
-            (counts_of_counts(unigrams[0]), counts_of_counts(unigrams[1])),
-            *self._spectra.values(),
-        ]
+        by_order = [tuple(map(counts_of_counts, unigrams)), *self._statistics.values()]
+        statistics = [records.Statistics(*(dict(sorted(c.items())) for c in o)) for o in by_order]
         head = records.Head(
             words="\n".join(words),
             folds={word: folded for word, folded in folds if folded != words[word]},
@@ -123,9 +118,7 @@ class _StoreWriter:
             capital_shares=capital_shares.astype("<f8").data,
             is_word=bytes(map(is_word, words)),
             unlisted=bytes(map(lexicon.unlisted.__contains__, words)),
-            statistics=[
-                records.Statistics(*(dict(sorted(s.items())) for s in both)) for both in spectra
-            ],
+            statistics=statistics,
         )
         return msgspec.msgpack.encode(head)
 

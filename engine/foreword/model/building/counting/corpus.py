@@ -1,4 +1,4 @@
-"""Text as one array of word ids, with what it showed of capitals."""
+"""Text as one array of word ids, and the counts of its words' cased forms."""
 
 from array import array
 from collections.abc import Iterable
@@ -22,30 +22,32 @@ REACH = 7
 class Corpus:
     lexicon: ModelLexicon
     ids: Ids
-    places: Numbers
+    frequencies: Numbers
     """How often each id occurs."""
 
     @property
     def unigrams(self) -> Numbers:
-        """START is only ever a context."""
-        return np.where(np.arange(len(self.places)) == self.lexicon.ids[START], 0, self.places)
+        """The frequencies without START, which is never predicted."""
+        return np.where(
+            np.arange(len(self.frequencies)) == self.lexicon.ids[START], 0, self.frequencies
+        )
 
     def renumbered(self, lexicon: ModelLexicon) -> "Corpus":
-        """The text in another lexicon's ids. To save memory, this uses up the old corpus."""
+        """The text in another lexicon's ids. To save memory, it overwrites this corpus."""
         if lexicon is self.lexicon:
             return self
         return _translated(self.ids, lexicon.ids_of(self.lexicon.words), lexicon)
 
 
 class CorpusBuilder:
-    """Tokens as they are written, gathered for a corpus."""
+    """Gathers a corpus from surfaces, which are tokens as they are written."""
 
     def __init__(self) -> None:
         self._surfaces = numbering()
         self._kinds = bytearray()
         # Grows in place, where joining numpy arrays would need twice the room.
         self._codes = array("I")
-        """For each token, twice its surface's number, plus one if its case shows."""
+        """For each token, twice its surface's number, plus one unless its capital may be forced."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -65,7 +67,7 @@ class CorpusBuilder:
         self._codes.frombytes((numbers << 1 | shown).tobytes())
 
     def corpus(self) -> Corpus:
-        """To save memory, this uses up the transcript."""
+        """To save memory, this overwrites the builder's array, so call it only once."""
         self.add(self.numbers([START] * REACH))
         codes = np.frombuffer(self._codes, np.uint32)
         keys = list(map(key, self._surfaces))

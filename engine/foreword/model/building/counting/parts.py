@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
 
-from foreword.model.building.budget import PRUNED_PLACE_BYTES, UNPRUNED_PLACE_BYTES, MemoryBudget
+from foreword.model.building.budget import PRUNED_TOKEN_BYTES, UNPRUNED_TOKEN_BYTES, MemoryBudget
 from foreword.model.building.counting.corpus import Corpus
 from foreword.model.building.counting.ngrams import count_part, topical_words
 from foreword.model.writing.counts import NgramCounts, mix, part_of, prune
@@ -16,7 +16,7 @@ from foreword.settings import MAX_ORDER
 # Small parts sort within the processor's cache, but each costs one more pass over the corpus.
 _AIMED_PARTS = 20
 _SMALLEST_PART, _LARGEST_PART = 1 << 18, 1 << 20
-_MOST_THREADS = 3  # One thread writes their parts, and could not keep up with more.
+_MOST_THREADS = 3  # The thread that writes the parts could not keep up with more.
 
 
 class PartCounter:
@@ -30,23 +30,25 @@ class PartCounter:
         """The weighted corpora and the lists share one lexicon. `minimums` starts with bigrams."""
         self._corpora = [(corpus, weight, topical_words(corpus)) for corpus, weight in corpora]
         self._lists, self._order, self._minimums = lists, order, minimums
-        # What one source has seen once, another may add to.
+        # Singletons can be dropped early only if no other source could add to their counts.
         unmixed = len(corpora) == 1 and not lists
         pruned = (order for order, least in enumerate(minimums, 2) if least > 1 and unmixed)
-        self._singletons_until = next(pruned, MAX_ORDER)
+        self._rare_order = next(pruned, MAX_ORDER)
         self._lexicon = lists.lexicon if lists else corpora[0][0].lexicon
-        places = sum((c.places for c, _ in corpora), np.zeros(len(self._lexicon.words), np.int64))
-        self._before = np.append(0, np.cumsum(places))
+        frequencies = sum(
+            (c.frequencies for c, _ in corpora), np.zeros(len(self._lexicon.words), np.int64)
+        )
+        self._before = np.append(0, np.cumsum(frequencies))
         """How many of the texts' tokens have a lower id than each word."""
 
     def counted(
         self, budget: MemoryBudget, report: Callable[[float, float | None], None]
     ) -> Iterator[NgramCounts]:
-        """The parts in order. Threads suit the work, as numpy lets go of the interpreter's lock."""
+        """The parts in order. Threads help here, because numpy releases the GIL."""
         total, threads = int(self._before[-1]), min(os.cpu_count() or 1, _MOST_THREADS)
-        place_bytes = PRUNED_PLACE_BYTES if self._singletons_until == 2 else UNPRUNED_PLACE_BYTES
-        room = budget.room(place_bytes, least=int(np.diff(self._before).max()))
-        # Half the room is spared: each thread's allocator holds on to memory that it has freed.
+        token_bytes = PRUNED_TOKEN_BYTES if self._rare_order == 2 else UNPRUNED_TOKEN_BYTES
+        room = budget.room(token_bytes, least=int(np.diff(self._before).max()))
+        # Use only half of the room: each thread's allocator keeps the memory that it frees.
         size = min(max(total // _AIMED_PARTS, _SMALLEST_PART), _LARGEST_PART, room // 6)
         pending: deque[tuple[int, Future[NgramCounts]]] = deque()
 
@@ -65,7 +67,7 @@ class PartCounter:
                 yield oldest()
 
     def _ranges(self, size: int) -> Iterator[range]:
-        """Ranges of words with at most so many tokens, unless one word alone has more."""
+        """Ranges of words with at most `size` tokens, unless one word alone has more."""
         start = 0
         while start < len(self._lexicon.words):
             stop = int(np.searchsorted(self._before, self._before[start] + size, "right")) - 1
@@ -74,7 +76,7 @@ class PartCounter:
 
     def _part(self, words: range) -> NgramCounts:
         sources = [
-            (count_part(corpus, words, self._order, topical, self._singletons_until), weight)
+            (count_part(corpus, words, self._order, topical, self._rare_order), weight)
             for corpus, weight, topical in self._corpora
         ]
         if self._lists:

@@ -1,5 +1,4 @@
-"""Gives the tokens that `tokenize` would, in bulk: each distinct run of non-space characters is
-read once, and no token becomes an object."""
+"""A faster `tokenize` for corpora: each distinct run of non-space characters is tokenised once."""
 
 from array import array
 from itertools import chain, compress, repeat
@@ -20,12 +19,12 @@ _MOST_CHARACTERS = 16 * _MOST_RUNS
 
 
 class SplitProse(NamedTuple):
-    """Prose in a form that is cheap to send between processes. BREAK opens and ends a stretch."""
+    """Prose in a form that is cheap to send between processes. BREAK marks gaps in the prose."""
 
     distinct: str
-    """Parted by spaces."""
+    """The distinct runs, separated by spaces."""
     places: Ids
-    """Where each run of the prose is among the distinct ones."""
+    """For each run of the prose, its index in `distinct`."""
 
 
 def split_prose(prose: str) -> SplitProse:
@@ -36,29 +35,29 @@ def split_prose(prose: str) -> SplitProse:
 
 
 class BulkTokenizer:
-    """Adds prose to a transcript, and remembers the tokens of the runs that it has met."""
+    """Adds prose to a corpus, and caches the tokens of each run."""
 
     def __init__(self, builder: CorpusBuilder) -> None:
         self._builder = builder
-        self._forget()
+        self._clear_cache()
 
-    def _forget(self) -> None:
+    def _clear_cache(self) -> None:
         self._known = numbering(BREAK)
         self._characters = 0
         self._tokens = array("I")
         self._bounds = array("q", [0])
         """Where each known run's tokens begin and end."""
-        self._remember([(START,)])
+        self._add_to_cache([(START,)])
 
-    def _remember(self, readings: list[tuple[str, ...]]) -> None:
+    def _add_to_cache(self, readings: list[tuple[str, ...]]) -> None:
         sizes = np.fromiter(map(len, readings), np.int64, len(readings))
         self._bounds.frombytes((self._bounds[-1] + np.cumsum(sizes)).tobytes())
         self._tokens.frombytes(self._builder.numbers(chain.from_iterable(readings)).tobytes())
 
     def read(self, runs: SplitProse) -> None:
         if len(self._known) > _MOST_RUNS or self._characters > _MOST_CHARACTERS:
-            self._forget()
-        known = self._meet(runs.distinct.split(" "))
+            self._clear_cache()
+        known = self._look_up(runs.distinct.split(" "))
         bounds = np.frombuffer(self._bounds, np.int64)
         firsts = bounds.take(known)
         sizes = bounds.take(known + 1) - firsts
@@ -68,10 +67,10 @@ class BulkTokenizer:
         opens = tokens == self._builder.numbers([START])
         self._builder.add(tokens[:-1][~(opens[:-1] & opens[1:])])
 
-    def _meet(self, runs: list[str]) -> Ids:
-        met = len(self._known)
+    def _look_up(self, runs: list[str]) -> Ids:
+        cached = len(self._known)
         known = np.fromiter(map(self._known.__getitem__, runs), np.int64, len(runs))
-        new = list(compress(runs, (known >= met).tolist()))
+        new = list(compress(runs, (known >= cached).tolist()))
         self._characters += sum(map(len, new))
-        self._remember(list(map(read_run, new)))
+        self._add_to_cache(list(map(read_run, new)))
         return known

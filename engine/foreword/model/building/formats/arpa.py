@@ -15,7 +15,7 @@ from foreword.model.writing.counts import NgramCounts
 
 _OPENING = re.compile(r"^\\data\\[ \t]*\n\s{0,99}ngram[ \t]", re.MULTILINE)
 _SIZE = re.compile(r"ngram\s+([0-9]{1,2})\s*=\s*([0-9]{1,15})")
-# Only spaces and tabs part fields: other white space may be inside a word.
+# Only spaces and tabs separate fields: other white space may be inside a word.
 _FIELD = re.compile(r"[^ \t]+")
 _LARGEST_LOG_BACKOFF = 100
 
@@ -43,12 +43,12 @@ class _ArpaReader:
         self.spellings = ListedWords()
         self._name = name
         self._number = 0
-        self._lines = self._filled(lines_of(chunks, name))
+        self._lines = self._nonblank(lines_of(chunks, name))
         if "\\data\\" not in self._lines:
             raise ForewordError(f"{name} is not an ARPA file: it has no \\data\\ line.")
         self._line = next(self._lines, "")
 
-    def _filled(self, lines: Iterable[str]) -> Iterator[str]:
+    def _nonblank(self, lines: Iterable[str]) -> Iterator[str]:
         for line in lines:
             self._number += 1
             if line := line.strip(" \t"):
@@ -58,14 +58,14 @@ class _ArpaReader:
         line, self._line = self._line, next(self._lines, "")
         return line
 
-    def _fault(self, wanted: str) -> ForewordError:
+    def _error(self, wanted: str) -> ForewordError:
         if not self._line:
             return ForewordError(f"{self._name} is cut short: expected {wanted}.")
         return ForewordError(f"{self._name}, line {self._number}: expected {wanted}.")
 
     def expect(self, line: str) -> None:
         if self._line != line:
-            raise self._fault(line)
+            raise self._error(line)
         self._take()
 
     def sizes(self) -> list[int]:
@@ -74,7 +74,7 @@ class _ArpaReader:
             sizes.append(int(size[2]))
             self._take()
         if not sizes:
-            raise self._fault("ngram 1=COUNT")
+            raise self._error("ngram 1=COUNT")
         return sizes
 
     def section(self, order: int, size: int) -> BackoffOrder:
@@ -84,7 +84,7 @@ class _ArpaReader:
             fields = _FIELD.findall(self._line)
             numbers = _logarithms(fields, order)
             if numbers is None:
-                raise self._fault(f"one of {size:,} {order}-grams, after its log probability")
+                raise self._error(f"one of {size:,} {order}-grams, after its log probability")
             probabilities.append(numbers[0])
             backoffs.append(numbers[1])
             self.spellings.add(fields[1 : order + 1], ids)
@@ -100,5 +100,5 @@ def _logarithms(fields: list[str], order: int) -> tuple[float, float] | None:
         backoff = float(fields[-1]) if len(fields) == order + 2 else 0
     except ValueError:
         return None
-    # Some tools round a certainty to just over zero. NaN fails both tests.
+    # Some tools write log(1) as just over zero. NaN fails both tests.
     return (probability, backoff) if probability < 0.01 and backoff < _LARGEST_LOG_BACKOFF else None

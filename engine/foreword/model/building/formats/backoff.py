@@ -12,12 +12,12 @@ from foreword.text.tokens import START
 
 IMAGINED_TOKENS = 40_000_000
 _MOST_STEPS = 200
-_SETTLED = 1e-7
+_TOLERANCE = 1e-7
 
 
 class BackoffOrder(NamedTuple):
     ids: Ids
-    """Shape (n-grams, order): places in the model's list of words, the oldest word first."""
+    """Shape (n-grams, order): indexes into the model's list of words, the oldest word first."""
     log_probabilities: Numbers
     log_backoffs: Numbers
     """Both to base 10. Only the unigrams' back-offs are read."""
@@ -42,7 +42,7 @@ def expected_counts(
     counts = [shares * tokens]
     for table in tables[1:]:
         counts.append(counts[-1][table.contexts] * table.counts.values)
-    # A row that is listed twice is expected once.
+    # A row that is listed twice counts once.
     once = [np.unique(row, return_index=True) for row in rows]
     return [
         NgramList(order.ids[first], values[row])
@@ -64,9 +64,9 @@ def _stationary(
             contexts[start], contexts[end] = shares[end], 0
         step = sums(after, contexts[before] * beyond_backoff, len(words))
         step = np.maximum(step + np.sum(contexts * backoffs) * unigrams, 0)
-        # Keeping part of the old shares stops a periodic chain from swinging for ever.
+        # Keeping part of the old shares stops a periodic chain from oscillating.
         shares, previous = 0.2 * shares + 0.8 * step / (step.sum() or 1), shares
-        if np.abs(shares - previous).sum() < _SETTLED:
+        if np.abs(shares - previous).sum() < _TOLERANCE:
             break
     if start is not None:
         shares[start] = 0 if end is None else shares[end]

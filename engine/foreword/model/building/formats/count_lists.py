@@ -30,7 +30,7 @@ _TAGGED = re.compile(rf"_(?:{UNIVERSAL_TAGS}|ROOT|\.)_?(?: |$)")
 
 
 class CountLists:
-    """Lists go together, since each may hold just one order or one shard of a corpus."""
+    """Reads several lists into one set of counts: each may hold just one order or one shard."""
 
     def __init__(self, budget: MemoryBudget, notify: Notify) -> None:
         self._budget, self._notify = budget, notify
@@ -41,10 +41,10 @@ class CountLists:
     def counts(self) -> NgramCounts | None:
         if not self._lists:
             return None
-        return listed_counts(self._spellings.tokens(), self._lists, self._afford)
+        return listed_counts(self._spellings.tokens(), self._lists, self._reserve)
 
-    def _afford(self, rows: int) -> None:
-        """Entries that share few of their shorter n-grams cost more than they were charged."""
+    def _reserve(self, rows: int) -> None:
+        """Charges the budget for that many n-grams, less what reading the lines was charged."""
         self._spend(max(LIST_ROW_BYTES * rows - self._spent, 0))
 
     def _spend(self, size: int) -> None:

@@ -22,35 +22,34 @@ from foreword.model.writing.tables import (
 from foreword.text.tokens import START
 
 END = "</s>"
-"""Other tools' end of a sentence. It takes its share of probability and is never offered."""
+"""Other tools' end of a sentence. It has a probability, but is never offered."""
 
 
 class NgramList(NamedTuple):
     """N-grams of one order, unsorted, perhaps with repeats."""
 
     ids: Ids
-    """Shape (n-grams, order): places in some list of words, the oldest word first."""
+    """Shape (n-grams, order): indexes into a list of words, the oldest word first."""
     counts: Numbers
 
 
 def from_grams(
-    keys: Sequence[str], lists: Sequence[NgramList], afford: Callable[[int], None] | None = None
+    keys: Sequence[str], lists: Sequence[NgramList], reserve: Callable[[int], None] | None = None
 ) -> NgramCounts:
-    """Adds up the lists, and works out what they leave unsaid.
+    """Adds up the lists, and derives any order that has no list from the one above.
 
-    An order with no list comes from the one above. A context is counted at least as often as its
-    followers; whatever it has over is taken for followers that were seen once and pruned.
-    `afford` hears how many n-grams that makes, before most of their memory is taken.
+    If a context's count exceeds its followers' total, the rest is taken for pruned singletons.
+    `reserve` is called with the number of n-grams, before most of their memory is allocated.
     """
     lexicon = ModelLexicon(sorted_words(keys), unlisted=frozenset({END}))
     ids, start = lexicon.ids_of(keys), lexicon.ids[START]
     by_order = _by_order([NgramList(ids[grams.ids], grams.counts) for grams in lists], start)
     orders = nest(by_order, len(lexicon.words))[0]
-    if afford:
-        afford(sum(map(len, orders)))
+    if reserve:
+        reserve(sum(map(len, orders)))
     unigrams = orders[0].counts.values
     for table in orders[1:]:
-        # A word that only longer n-grams list is as common as they say.
+        # A word that only longer n-grams list gets its count from them.
         unigrams += (unigrams == 0) * sums(table.words, table.counts.values, len(unigrams))
     for index in range(len(orders) - 1, 0, -1):
         orders[index - 1 : index + 1] = _reconciled(orders[index - 1], orders[index])
@@ -75,9 +74,8 @@ def nest(by_order: Sequence[NgramList], words: int) -> tuple[list[NgramTable], l
     tables = [unigram_table(CountColumn(sums(rows[0], by_order[0].counts, words)))]
     for index in range(1, len(by_order)):
         longer = zip(rows[index:], by_order[index:], strict=True)
-        keys, rows[index:] = merge_keys(
-            [pair_keys(row, grams.ids[:, index]) for row, grams in longer]
-        )
+        listed = [pair_keys(row, grams.ids[:, index]) for row, grams in longer]
+        keys, rows[index:] = merge_keys(listed)
         counts = sums(rows[index], by_order[index].counts, len(keys))
         tables.append(NgramTable(*split_keys(keys), CountColumn(counts)))
     return tables, rows
@@ -88,18 +86,14 @@ def _reconciled(shorter: NgramTable, longer: NgramTable) -> tuple[NgramTable, Ng
     counts = np.maximum(shorter.counts.values, followed)
     over = rounded(counts - followed)
     pruned = np.stack([over, over, np.zeros_like(over), np.zeros_like(over)])
-    return (
-        replace(shorter, counts=CountColumn(counts)),
-        replace(
-            longer, counts=CountColumn(longer.counts.values, pruned, Counter({1: int(over.sum())}))
-        ),
-    )
+    column = CountColumn(longer.counts.values, pruned, Counter({1: int(over.sum())}))
+    return replace(shorter, counts=CountColumn(counts)), replace(longer, counts=column)
 
 
 def with_continuations(counts: NgramCounts) -> NgramCounts:
-    """Works out each order's continuation counts afresh from the order above.
+    """Derives each order's continuation counts from the order above.
 
-    A use that no longer n-gram accounts for is taken to have come after a word of its own. So an
+    Each use that the order above does not list counts as coming after a different word. So an
     n-gram that opens a sentence keeps its plain count, as Kneser-Ney asks.
     """
     orders = list(counts.orders)

@@ -63,13 +63,13 @@ class LineLayout(NamedTuple):
         return words, uses
 
     def has_number(self, line: str) -> bool:
-        """Whether any kind of number stands where the count belongs, as it would in no heading."""
+        """Whether any kind of number stands where the count belongs, which rules out a heading."""
         fields = self.fields(line)
         side = 0 if self.kind in ("counts-first", "tagged") else -1
         return len(fields) > 1 and _ANY_NUMBER.fullmatch(fields[side].strip()) is not None
 
     def has_other_column(self, line: str) -> bool:
-        """Whether the field beside the count is no word, though there is another for the words."""
+        """Whether an extra column of numbers or tags stands between the count and the words."""
         fields = self.fields(line)
         beside = 1 if self.kind == "counts-first" else -2
         return len(fields) > 2 and _NO_WORD.fullmatch(fields[beside].strip()) is not None
@@ -116,7 +116,7 @@ def _has_tags(layout: LineLayout, sample: list[str]) -> bool:
 
 
 def _candidates(sample: list[str], file_format: str) -> list[LineLayout]:
-    """The likeliest first."""
+    """The layouts to try, the likeliest first."""
     if file_format != "counts":
         return [LineLayout(delimiter, file_format) for delimiter in _DELIMITERS]
     tagged = (LineLayout(delimiter, "tagged") for delimiter in _DELIMITERS)

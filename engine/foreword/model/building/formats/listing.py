@@ -1,4 +1,4 @@
-"""Gathers the n-grams of count lists and ARPA files, in this program's tokens."""
+"""Converts the words of count lists and ARPA files to Foreword's tokens and cased forms."""
 
 from array import array
 from collections.abc import Callable, Iterable, Sequence
@@ -25,13 +25,13 @@ class ListedWords:
     """Numbers the words of one or more files, as they are written there."""
 
     def __init__(self) -> None:
-        self._places = numbering()
+        self._numbers = numbering()
 
     def add(self, words: Iterable[str], ids: "array[int]") -> None:
-        ids.extend(map(self._places.__getitem__, words))
+        ids.extend(map(self._numbers.__getitem__, words))
 
     def tokens(self) -> list[str]:
-        return list(map(token_of, self._places))
+        return list(map(token_of, self._numbers))
 
 
 def id_rows(ids: "array[int]", order: int) -> Ids:
@@ -39,7 +39,7 @@ def id_rows(ids: "array[int]", order: int) -> Ids:
 
 
 def token_of(word: str) -> str:
-    """What the tokeniser would not take as one token is unknown."""
+    """The word as one token, or UNKNOWN if the tokeniser would split it."""
     if marker := _MARKERS.get(word.lower()):
         return marker
     tokens = [token for token in tokenize(word) if token != START]
@@ -47,14 +47,14 @@ def token_of(word: str) -> str:
 
 
 def listed_counts(
-    tokens: Sequence[str], lists: Sequence[NgramList], afford: Callable[[int], None] | None = None
+    tokens: Sequence[str], lists: Sequence[NgramList], reserve: Callable[[int], None] | None = None
 ) -> NgramCounts:
-    counts = from_grams(list(map(key, tokens)), lists, afford)
+    counts = from_grams(list(map(key, tokens)), lists, reserve)
     return replace(counts, lexicon=replace(counts.lexicon, forms=_forms(tokens, lists)))
 
 
 def _forms(tokens: Sequence[str], lists: Sequence[NgramList]) -> FormCounts:
-    """An n-gram's last word is the least likely to open a sentence, so its case tells the most."""
+    """Counts the case of each n-gram's last word, which is the least likely to open a sentence."""
     if not any(token.islower() and token not in _MARKERS for token in tokens):
         return {}  # Speech recognisers write everything in capitals.
     opens = np.array([token in (START, ".", "!", "?") for token in tokens])

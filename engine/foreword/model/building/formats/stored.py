@@ -12,20 +12,17 @@ from foreword.model.building.budget import GRAM_BYTES, MemoryBudget
 from foreword.model.store import Model
 from foreword.model.writing import encoding
 from foreword.model.writing.counts import NgramCounts, unigram_table
-from foreword.model.writing.lexicon import ANYWHERE, FormCounts, ModelLexicon
+from foreword.model.writing.lexicon import ANYWHERE, FormCounts, ModelLexicon, forms_anywhere
 from foreword.model.writing.tables import CountColumn, NgramTable, counts_of_counts
 
 _PAIR_USES = 2
 
 
 def stored_counts(model: Model, order: int, budget: MemoryBudget) -> NgramCounts:
-    lexicon = ModelLexicon(
-        model.words, _forms(model), frozenset(compress(model.words, model.unlisted))
-    )
-    unigrams = (
-        CountColumn(values.astype(np.float64)) for values in (model.counts, model.continuations)
-    )
-    counts = NgramCounts(lexicon, [unigram_table(*unigrams)])
+    unlisted = frozenset(compress(model.words, model.unlisted))
+    lexicon = ModelLexicon(model.words, _forms(model), unlisted)
+    unigrams = np.array([model.counts, model.continuations], np.float64)
+    counts = NgramCounts(lexicon, [unigram_table(*map(CountColumn, unigrams))])
     skips, collocates = (
         _table(model, name, counts, 1, budget) for name in (records.SKIPS, records.COLLOCATES)
     )
@@ -34,17 +31,12 @@ def stored_counts(model: Model, order: int, budget: MemoryBudget) -> NgramCounts
             model, records.GRAMS[length], counts, 2 if length < model.order else 1, budget
         )
         statistics = model.statistics[length - 1]
-        columns = [
-            replace(
-                column, pruned_counts_of_counts=Counter(spectrum) - counts_of_counts(column.values)
-            )
-            for column, spectrum in zip(
-                table.columns, (statistics.counts, statistics.continuations), strict=False
-            )
-        ]
-        counts = NgramCounts(
-            lexicon, [*counts.orders, NgramTable(table.contexts, table.words, *columns)]
-        )
+        originals, columns = (statistics.counts, statistics.continuations), []
+        for column, original in zip(table.columns, originals, strict=False):
+            pruned = Counter(original) - counts_of_counts(column.values)
+            columns.append(replace(column, pruned_counts_of_counts=pruned))
+        table = NgramTable(table.contexts, table.words, *columns)
+        counts = NgramCounts(lexicon, [*counts.orders, table])
     return replace(counts, skips=skips, collocates=collocates)
 
 
@@ -67,11 +59,8 @@ def _table(
 
 
 def _forms(model: Model) -> FormCounts:
-    """Uses that give each word the form and the share of capitals that the model has."""
-    forms = {
-        (ANYWHERE, word): uses
-        for word, uses in zip(model.words, model.counts.tolist(), strict=True)
-    }
+    """Form counts that reproduce the model's usual forms and shares of capitals."""
+    forms = forms_anywhere(model.words, model.counts)
     for key, record in model.records(records.FORMS):
         *before, word = records.context_of(key)
         form, share = records.form_in(record)
