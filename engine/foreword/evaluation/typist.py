@@ -22,7 +22,7 @@ WAYS = ("first", "list", "unasked")
 
 
 @dataclass
-class Tally:
+class Scores:
     keys: int = 0
     asked: Counter[int] = field(default_factory=Counter)
     """By letters given: the words that are longer than that."""
@@ -42,26 +42,26 @@ class Tally:
 
 def type_samples(
     samples: Sequence[Sample], settings: Settings, report: Callable[[int, int], None]
-) -> Tally:
+) -> Scores:
     """Types as a new writer, whose profile starts empty and is never stored.
 
     `report` is told how many words are done, of how many.
     """
     total = sum(len(sample.words) for sample in samples)
     with Predictor(settings, profile=Profile(None)) as predictor:
-        tally = Tally()
+        scores = Scores()
         for sample in samples:
-            typist = _Typist(predictor, sample, tally)
+            typist = _Typist(predictor, sample, scores)
             for start, end in sample.words:
                 typist.type_word(start, end)
-                report(tally.asked[0], total)
+                report(scores.asked[0], total)
             typist.finish()
-    return tally
+    return scores
 
 
 class _Typist:
-    def __init__(self, predictor: Predictor, sample: Sample, tally: Tally) -> None:
-        self._predictor, self._text, self._tally = predictor, sample.text, tally
+    def __init__(self, predictor: Predictor, sample: Sample, scores: Scores) -> None:
+        self._predictor, self._text, self._scores = predictor, sample.text, scores
         self._document = Document("", sample.markup)
         self._learner = EditLearner(self._document, predictor.profile)
         self._learner.learning = predictor.settings.learning.enabled
@@ -80,13 +80,13 @@ class _Typist:
             self._score(word, letters, lists["long"])
             for way in [way for way in unsaved if word in lists[way]]:
                 unsaved.remove(way)
-                self._tally.saved[way] += end - start - letters - 1  # Accepting costs a key.
+                self._scores.saved[way] += end - start - letters - 1  # Accepting costs a key.
             ghost_taken = ghost_taken or self._ghost_is_right(context)
 
     def finish(self) -> None:
         self._type_to(len(self._text))
         self._learner.close()
-        self._tally.keys += len(self._text)
+        self._scores.keys += len(self._text)
 
     def _type_to(self, offset: int) -> None:
         for at in range(len(self._document), offset):
@@ -112,18 +112,18 @@ class _Typist:
         }
 
     def _score(self, word: str, letters: int, offered: list[str]) -> None:
-        self._tally.asked[letters] += 1
-        self._tally.hits.update((letters, top) for top in TOPS if word in offered[:top])
+        self._scores.asked[letters] += 1
+        self._scores.hits.update((letters, top) for top in TOPS if word in offered[:top])
 
     def _ghost_is_right(self, context: Context | None) -> bool:
         """Right means all of it, to the letter, up to the end of a word."""
-        self._tally.ghost_chances += 1
+        self._scores.ghost_chances += 1
         phrase = context and self._predictor.phrase(self._document, context)
         if not (context and phrase):
             return False
         end = context.place.start + len(phrase.text)
         written = self._text[context.place.start : end].replace("\n", " ")
         right = written == phrase.text and not self._text[end : end + 1].isalpha()
-        self._tally.ghosts += 1
-        self._tally.right_ghosts += right
+        self._scores.ghosts += 1
+        self._scores.right_ghosts += right
         return right

@@ -12,12 +12,12 @@ from foreword import paths
 from foreword.errors import ForewordError
 from foreword.files import DEFAULT_ENCODING, read_limited
 from foreword.model.bundled import is_bundled
+from foreword.savings import LONGEST_ACCEPT
+from foreword.session import Session
 from foreword.text.document import LONGEST_DOCUMENT
 from foreword.text.markup import markup_of
 from foreword_server.lsp import names
 from foreword_server.lsp.convert import path_of
-from foreword_server.lsp.savings import LONGEST_ACCEPT
-from foreword_server.lsp.session import Session
 
 NOT_LEARNING = {
     "off": "Learning is switched off in the settings.",

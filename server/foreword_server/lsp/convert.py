@@ -12,11 +12,11 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from foreword import Phrase, Suggestion
+from foreword.savings import keys_saved
 from foreword.text.context import Context
 from foreword.text.document import Document
 from foreword.text.document.rope import Encoding, width_in
 from foreword_server.lsp.names import ACCEPTED
-from foreword_server.lsp.savings import keys_saved
 
 Change = tuple[int, int, str]
 Json = dict[str, object]
@@ -25,7 +25,7 @@ TEXT_KIND = types.CompletionItemKind.Text.value
 CLOSING_MARKS = frozenset(",.;:!?)]”…")
 
 
-class Span(NamedTuple):
+class LineRange(NamedTuple):
     """Part of one line, in the editor's columns."""
 
     line: int
@@ -71,7 +71,7 @@ class Dialect:
 
     def prefix_range(
         self, document: Document, context: Context, cursor: types.Position
-    ) -> Span | None:
+    ) -> LineRange | None:
         """What a suggestion replaces. None if the cursor's line is not in the document."""
         line, start = cursor.line, context.place.start
         width = width_in(self.encoding, context.prefix)
@@ -82,10 +82,10 @@ class Dialect:
             if line_start > start:
                 return None
             column = width_in(self.encoding, document.slice(line_start, start))
-        return Span(line, column, column + width)
+        return LineRange(line, column, column + width)
 
     def items(
-        self, suggestions: Sequence[Suggestion], context: Context, span: Span, offer: int
+        self, suggestions: Sequence[Suggestion], context: Context, span: LineRange, offer: int
     ) -> list[Json]:
         prefix, replaced, items = context.prefix, _range(span), []
         for rank, suggestion in enumerate(suggestions):
@@ -104,18 +104,18 @@ class Dialect:
                 item["labelDetails"] = {"description": detail}
             if word in CLOSING_MARKS and not prefix and context.place.lead.endswith(" "):
                 # An edit of its own: editors would rank an item with a wider range anew.
-                space = Span(span.line, span.start - 1, span.start)
+                space = LineRange(span.line, span.start - 1, span.start)
                 item["additionalTextEdits"] = [{"range": _range(space), "newText": ""}]
             items.append(item)
         return items
 
 
-def ghost_text(phrase: Phrase, prefix: str, span: Span, offer: int) -> Json:
+def ghost_text(phrase: Phrase, prefix: str, span: LineRange, offer: int) -> Json:
     hint = _accept_hint(offer, phrase.text, prefix)
     return {"insertText": phrase.text, "range": _range(span), "command": hint}
 
 
-def _range(span: Span) -> Json:
+def _range(span: LineRange) -> Json:
     return {
         "start": {"line": span.line, "character": span.start},
         "end": {"line": span.line, "character": span.end},

@@ -13,13 +13,13 @@ from pygls.lsp.server import LanguageServer
 
 from foreword.configuration import SECTION
 from foreword_server.lsp import names
+from foreword_server.lsp.dispatch import Protocol
 from foreword_server.lsp.editor_process import EditorProcess
 from foreword_server.lsp.editor_settings import EditorSettings
 from foreword_server.lsp.parsing import dig, make_converter
-from foreword_server.lsp.protocol import Protocol
 
 if TYPE_CHECKING:
-    from foreword_server.lsp.session import Session
+    from foreword.session import Session
 
 SETTINGS_PATIENCE_TICKS = 2
 ANSWER_FOR_SETTINGS = "workspace.configuration"
@@ -64,8 +64,8 @@ class Server(LanguageServer):
 
     def _load(self) -> "Session":
         try:
+            from foreword.session import Session
             from foreword_server.lsp.convert import Dialect
-            from foreword_server.lsp.session import Session
 
             encoding = types.PositionEncodingKind(self.server_capabilities.position_encoding)
             dialect = Dialect(encoding.value, self._can(SHOW_LABEL_DETAILS))

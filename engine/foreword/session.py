@@ -5,16 +5,16 @@ from concurrent.futures import ThreadPoolExecutor
 from lsprotocol import types
 
 from foreword import Predictor, paths
+from foreword.documents import Documents
 from foreword.errors import ForewordError, Notify
 from foreword.profile.profile import Profile
+from foreword.savings import Savings
 from foreword.settings import Settings
 from foreword.suggest.automatic import filter_automatic
 from foreword.text.context import Context, Place, context_at
 from foreword.text.document import Document
 from foreword_server.lsp import convert
-from foreword_server.lsp.convert import Dialect, Json, Span
-from foreword_server.lsp.documents import Documents
-from foreword_server.lsp.savings import Savings
+from foreword_server.lsp.convert import Dialect, Json, LineRange
 
 
 class Session:
@@ -76,7 +76,9 @@ class Session:
         offer = self._offer(params.text_document.uri, text, context, [phrase.text])
         return [convert.ghost_text(phrase, context.prefix, span, offer)]
 
-    def locate(self, uri: str, cursor: types.Position) -> tuple[Document, Context, Span] | None:
+    def locate(
+        self, uri: str, cursor: types.Position
+    ) -> tuple[Document, Context, LineRange] | None:
         """Where a request is, and the range that its suggestions replace; None for silence."""
         document = self.documents.get(uri)
         if document is None or document.composing or not self.settings.enabled:
