@@ -1,45 +1,54 @@
-"""Our copies of the editor's documents. A copy is exact, or it is given up."""
+"""Our copies of the editor's documents. A copy that may be wrong is dropped."""
 
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-
-from lsprotocol import types
+from pathlib import Path
 
 from foreword.errors import ForewordError, Notify
 from foreword.learning import Clipboard, EditLearner
 from foreword.learning.privacy import is_excluded, pattern_faults
 from foreword.profile.profile import Profile
 from foreword.text.document import Document
-from foreword.text.markup import Markup, markup_of
-from foreword_server.lsp.convert import Change, Dialect, path_of
+from foreword.text.markup import Markup
+
+Edit = tuple[int, int, str]
+"""The start and end of a range, and the text that replaces it."""
 
 _MOST_CLOSED = 4
 
 
 class OpenDocument:
     def __init__(
-        self, uri: str, text: Document, profile: Profile, excluded: bool, learner: EditLearner
+        self, uri: str, path: Path | None, text: Document, excluded: bool, learner: EditLearner
     ) -> None:
         self.uri = uri
+        self.path = path
         self.text = text
         self.excluded = excluded
-        self.composing = False
-        self.cursor = 0
-        self.keys = 0
-        """The editor says that so many characters of its next change were typed."""
         self.learner = learner
-        self._profile = profile
+        self.composing = False
+        """Whether an input method is composing text that is not final yet."""
+        self.typed_keys = 0
+        """How many characters of the next edit were typed, if the editor says so."""
+        self.cursor = 0
+        self.mid_word = False
+        """Whether the last edit only added letters at the cursor, and so finished no word."""
         self._unsettled = False
 
-    def apply(self, changes: Iterable[Change], learning: bool) -> None:
+    def apply(self, edits: Iterable[Edit], learning: bool) -> None:
         self.learner.learning = learning and not self.excluded
-        self._unsettled = True
-        keys, self.keys = sys.maxsize if self.composing else self.keys, 0
-        self.learner.apply(self._following_cursor(changes), keys)
+        self._unsettled = self.mid_word = True
+        keys, self.typed_keys = sys.maxsize if self.composing else self.typed_keys, 0
+        self.learner.apply(self._following_cursor(edits), keys)
 
-    def _following_cursor(self, changes: Iterable[Change]) -> Iterator[Change]:
-        for start, end, text in changes:
+    def set_composing(self, active: bool) -> None:
+        self.composing = active
+        self.settle()
+
+    def _following_cursor(self, edits: Iterable[Edit]) -> Iterator[Edit]:
+        for start, end, text in edits:
+            self.mid_word &= start == end == self.cursor and text.isalnum()
             self.cursor = start + len(text)
             yield start, end, text
 
@@ -48,30 +57,15 @@ class OpenDocument:
             self._unsettled = False
             self.learner.settle()
 
-    def saved(self) -> None:
-        if not self.composing:
-            self.learner.saved()
-
-    def begin_learning(self) -> Callable[[], int]:
-        """Of all that typing has not taught already."""
-        self.learner.mark_learned()
-        return self._profile.begin_learning(self.text.slice(), self.text.markup)
-
-    def close(self) -> None:
-        self.learner.close()
-
 
 class Documents:
-    def __init__(
-        self, profile: Profile, dialect: Dialect, notify: Notify, is_common: Callable[[str], bool]
-    ) -> None:
+    def __init__(self, profile: Profile, notify: Notify, is_common: Callable[[str], bool]) -> None:
         self._is_common = is_common
         self._profile = profile
-        self._dialect = dialect
         self._notify = notify
         self._patterns: Sequence[str] = ()
         self._open: dict[str, OpenDocument] = {}
-        self._lost: dict[str, Markup] = {}
+        self._lost: dict[str, tuple[Markup, Path | None]] = {}
         self._closed: deque[OpenDocument] = deque(maxlen=_MOST_CLOSED)
         """Some editors close a document before they open it under its new name."""
         self._clipboard = Clipboard()
@@ -95,23 +89,20 @@ class Documents:
     def is_excluded(self, uri: str) -> bool:
         return is_excluded(uri, self._patterns)
 
-    def open(self, item: types.TextDocumentItem) -> None:
-        self.close(item.uri)
-        self._start(item.uri, item.text, markup_of(item.uri, item.language_id))
+    def open(self, uri: str, text: str, markup: Markup, path: Path | None) -> None:
+        self.close(uri)
+        self._start(uri, text, markup, path)
 
-    def change(
-        self, uri: str, events: Sequence[types.TextDocumentContentChangeEvent], learning: bool
-    ) -> OpenDocument | None:
+    def edit(self, uri: str, edits: Iterable[Edit], learning: bool) -> OpenDocument | None:
         document = self._open.get(uri)
         if document is None:
-            self._recover(uri, events)
             return None
         if uri != self._last_edited and (left := self._open.get(self._last_edited)):
             left.settle()  # Its private words must be known before they are pasted here.
         self._last_edited = uri
         was_empty = not len(document.text)
         try:
-            document.apply(self._dialect.changes(document.text, events), learning)
+            document.apply(edits, learning)
         except ForewordError as error:
             self.lose(uri, str(error))
             return None
@@ -119,69 +110,67 @@ class Documents:
             self.lose(uri, "An edit could not be applied.")
             raise
         if was_empty:  # VS Code's Save As opens an empty file, and then fills it.
-            self._guard(document)
+            self._protect_secrets(document)
         return document
 
     def saved(self, uri: str) -> None:
         if document := self._open.get(uri):
-            document.saved()
-            self._guard(document)
+            if not document.composing:
+                document.learner.saved()
+            self._protect_secrets(document)
 
     def saved_as(self, uri: str, new_uri: str) -> None:
         if self.is_excluded(new_uri):
-            self._disown(lambda document: document.uri == uri)
+            self._unlearn(lambda document: document.uri == uri)
 
     def close(self, uri: str) -> None:
         self._lost.pop(uri, None)
         if document := self._open.pop(uri, None):
-            document.close()
+            document.learner.close()
             if document.learner.taught:
                 self._closed.append(document)
 
     def lose(self, uri: str, reason: str) -> None:
-        """Gives up a copy that can no longer be trusted. What it has taught is kept."""
+        """Drops a copy that may differ from the editor's. What it has taught is kept."""
         if document := self._open.pop(uri, None):
-            self._give_up(uri, document.text.markup, reason)
-            document.close()
+            self._mark_lost(uri, document.text.markup, document.path, reason)
+            document.learner.close()
 
-    def _start(self, uri: str, text: str, markup: Markup) -> None:
+    def recover(self, uri: str, text: str) -> None:
+        """Opens a lost document again, given its whole text."""
+        if uri in self._lost:
+            self._start(uri, text, *self._lost[uri])
+
+    def _start(self, uri: str, text: str, markup: Markup, path: Path | None) -> None:
         try:
             copy = Document(text, markup)
         except ForewordError as error:
-            self._give_up(uri, markup, str(error))
+            self._mark_lost(uri, markup, path, str(error))
         else:
-            learner = EditLearner(
-                copy, self._profile, path_of(uri), self._clipboard, self._is_common
-            )
-            self._open[uri] = OpenDocument(uri, copy, self._profile, self.is_excluded(uri), learner)
+            learner = EditLearner(copy, self._profile, path, self._clipboard, self._is_common)
+            self._open[uri] = OpenDocument(uri, path, copy, self.is_excluded(uri), learner)
             self._lost.pop(uri, None)
-            self._guard(self._open[uri])
+            self._protect_secrets(self._open[uri])
 
-    def _guard(self, document: OpenDocument) -> None:
-        """Keeps a secret file's words out, also if they were typed before it had its name."""
+    def _protect_secrets(self, document: OpenDocument) -> None:
+        """Keeps an excluded file's words unlearned, even if typed before it got that name."""
         if document.excluded and (text := document.text.slice()).strip():
             self._clipboard.keep_private(text)
-            self._disown(lambda other: other is not document and _has_words(other.text, text))
+            self._unlearn(lambda other: other is not document and _has_same_words(other.text, text))
 
-    def _disown(self, is_secret: Callable[[OpenDocument], bool]) -> None:
+    def _unlearn(self, is_secret: Callable[[OpenDocument], bool]) -> None:
         for document in filter(is_secret, [*self, *self._closed]):
             document.learner.disown()
             self._clipboard.removals.clear()
             self._clipboard.keep_private(document.text.slice())
 
-    def _give_up(self, uri: str, markup: Markup, reason: str) -> None:
+    def _mark_lost(self, uri: str, markup: Markup, path: Path | None, reason: str) -> None:
         if uri not in self._lost:
-            name = path.name if (path := path_of(uri)) else uri
+            name = path.name if path else uri
             self._notify(f"{reason} There are no suggestions in {name} until it is opened again.")
-        self._lost[uri] = markup
-
-    def _recover(self, uri: str, events: Sequence[types.TextDocumentContentChangeEvent]) -> None:
-        """The whole text makes a lost copy exact again."""
-        last = events[-1] if events else None
-        if uri in self._lost and isinstance(last, types.TextDocumentContentChangeWholeDocument):
-            self._start(uri, last.text, self._lost[uri])
+        self._lost[uri] = markup, path
 
 
-def _has_words(document: Document, text: str) -> bool:
+def _has_same_words(document: Document, text: str) -> bool:
     """Whether both are the same but for white space, which saving may change."""
     return len(document) <= 2 * len(text) and document.slice().split() == text.split()

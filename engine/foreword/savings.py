@@ -1,7 +1,7 @@
 """Counts the keys that suggestions save, once for each accept.
 
 Many editors never say that an item was accepted, so accepts are read from the text: a single
-notification that writes several letters of what was just offered.
+edit that writes several letters of what was just offered.
 """
 
 from collections.abc import Callable, Sequence
@@ -19,22 +19,22 @@ def keys_saved(text: str, typed: int) -> int:
 
 
 @dataclass(slots=True)
-class Offer:
+class _OpenOffer:
     start: int
     texts: list[str]
     typed: int
     """The characters from `start` on that the writer typed."""
-    others: int
+    rest_length: int
     """The length of the rest of the document."""
     taken: str = ""
-    """What stands in the text, but may only be browsed: it counts once the writer moves on."""
+    """Offered text now in the document. It may be a preview, so it is counted later."""
 
 
 class Savings:
     def __init__(self, count: Callable[[int], None]) -> None:
         self._count = count
         self._document: Document | None = None
-        self._offer: Offer | None = None
+        self._offer: _OpenOffer | None = None
         self._offers = 0
         self._counted = 0
 
@@ -51,15 +51,15 @@ class Savings:
         self.conclude()
         self._offers += 1
         self._document = document
-        others = len(document) - typed
-        self._offer = Offer(start, list(dict.fromkeys(both)), typed, others)
+        rest_length = len(document) - typed
+        self._offer = _OpenOffer(start, list(dict.fromkeys(both)), typed, rest_length)
         return self._offers
 
     def edited(self, document: Document) -> None:
         offer = self._offer
         if offer is None or document is not self._document:
             return
-        length = len(document) - offer.others
+        length = len(document) - offer.rest_length
         if not offer.taken and 0 <= length <= offer.typed + 1:
             offer.typed = length
             return
@@ -72,7 +72,7 @@ class Savings:
         if len(written) > len(offer.taken) and (offer.taken or length > offer.typed):
             self.conclude()
 
-    def hinted(self, number: int, keys: int) -> None:
+    def accepted(self, number: int, keys: int) -> None:
         """The editor says that an item of this offer was accepted."""
         if self._counted < number <= self._offers:
             self._offer, self._counted = None, self._offers

@@ -4,30 +4,29 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from foreword.evaluation.sample import Sample
-from foreword.learning import EditLearner
-from foreword.predictor import Predictor
 from foreword.profile.profile import Profile
+from foreword.session import Session
 from foreword.settings import Settings
 from foreword.suggest.automatic import filter_automatic
-from foreword.suggest.suggester import Suggestion
-from foreword.text.context import Context, context_at
-from foreword.text.document import Document
 from foreword.text.tokens import key
 
 LETTERS_GIVEN = (0, 1, 2)
 TOPS = (1, 3, 10)
 WAYS = ("first", "list", "unasked")
-"""Of saving keys: by the first item, by any item, and by any item of a list that opens itself."""
+"""Ways to save keys: the first item, any item, or any item of a list that opens by itself."""
+URI = "untitled:sample"
 
 
 @dataclass
 class Scores:
     keys: int = 0
     asked: Counter[int] = field(default_factory=Counter)
-    """By letters given: the words that are longer than that."""
+    """For each number of letters typed, how many words were still unfinished."""
     hits: Counter[tuple[int, int]] = field(default_factory=Counter)
-    """By letters given, and by the length of list that held the word."""
+    """For each number of letters typed and each k, how many words were in the top k."""
     saved: Counter[str] = field(default_factory=Counter)
     ghost_chances: int = 0
     ghosts: int = 0
@@ -48,61 +47,57 @@ def type_samples(
     `report` is told how many words are done, of how many.
     """
     total = sum(len(sample.words) for sample in samples)
-    with Predictor(settings, profile=Profile(None)) as predictor:
-        scores = Scores()
+    settings = replace(settings, learning=replace(settings.learning, exclude=()))
+    session, scores = Session(settings, profile=Profile(None)), Scores()
+    try:
         for sample in samples:
-            typist = _Typist(predictor, sample, scores)
+            typist = _Typist(session, sample, scores)
             for start, end in sample.words:
                 typist.type_word(start, end)
                 report(scores.asked[0], total)
             typist.finish()
+    finally:
+        session.shutdown()
     return scores
 
 
 class _Typist:
-    def __init__(self, predictor: Predictor, sample: Sample, scores: Scores) -> None:
-        self._predictor, self._text, self._scores = predictor, sample.text, scores
-        self._document = Document("", sample.markup)
-        self._learner = EditLearner(self._document, predictor.profile)
-        self._learner.learning = predictor.settings.learning.enabled
+    def __init__(self, session: Session, sample: Sample, scores: Scores) -> None:
+        self._session, self._text, self._scores = session, sample.text, scores
+        self._cursor = 0
+        session.open(URI, language=sample.markup)
 
     def type_word(self, start: int, end: int) -> None:
         word = key(self._text[start:end])
         unsaved, ghost_taken = set(WAYS), False
-        self._type_to(start)
-        self._learner.settle()
         for letters in range(end - start):
             if letters > LETTERS_GIVEN[-1] and not unsaved and ghost_taken:
                 break
             self._type_to(start + letters)
-            context = context_at(self._document, start + letters)
-            lists = self._lists(context)
+            lists = self._lists()
             self._score(word, letters, lists["long"])
             for way in [way for way in unsaved if word in lists[way]]:
                 unsaved.remove(way)
                 self._scores.saved[way] += end - start - letters - 1  # Accepting costs a key.
-            ghost_taken = ghost_taken or self._ghost_is_right(context)
+            ghost_taken = ghost_taken or self._ghost_is_right()
 
     def finish(self) -> None:
         self._type_to(len(self._text))
-        self._learner.close()
+        self._session.close(URI)
         self._scores.keys += len(self._text)
 
     def _type_to(self, offset: int) -> None:
-        for at in range(len(self._document), offset):
-            self._learner.apply([(at, at, self._text[at])])
+        for at in range(self._cursor, offset):
+            self._session.edit(URI, [(at, at, self._text[at])])
+        self._cursor = offset
 
-    def _lists(self, context: Context | None) -> dict[str, list[str]]:
-        settings = self._predictor.settings
-        found: list[Suggestion] = []
-        unasked: list[Suggestion] = []
-        if context:
-            found = self._predictor.complete(
-                self._document, context, max(TOPS[-1], settings.max_suggestions)
-            )
-            unasked = filter_automatic(
-                found[: settings.max_suggestions], context, settings.open_threshold
-            )
+    def _lists(self) -> dict[str, list[str]]:
+        settings, found, unasked = self._session.settings, [], []
+        limit = max(TOPS[-1], settings.max_suggestions)
+        if offer := self._session.complete(URI, self._cursor, limit):
+            found = offer.content
+            listed = found[: settings.max_suggestions]
+            unasked = filter_automatic(listed, offer.context, settings.open_threshold)
         words = [key(suggestion.word) for suggestion in found]
         return {
             "long": words,
@@ -115,14 +110,15 @@ class _Typist:
         self._scores.asked[letters] += 1
         self._scores.hits.update((letters, top) for top in TOPS if word in offered[:top])
 
-    def _ghost_is_right(self, context: Context | None) -> bool:
-        """Right means all of it, to the letter, up to the end of a word."""
+    def _ghost_is_right(self) -> bool:
+        """Whether the ghost text matches the sample exactly, and ends where a word ends."""
         self._scores.ghost_chances += 1
-        phrase = context and self._predictor.phrase(self._document, context)
-        if not (context and phrase):
+        offer = self._session.phrase(URI, self._cursor)
+        if offer is None:
             return False
-        end = context.place.start + len(phrase.text)
-        written = self._text[context.place.start : end].replace("\n", " ")
+        phrase, start = offer.content, offer.context.place.start
+        end = start + len(phrase.text)
+        written = self._text[start:end].replace("\n", " ")
         right = written == phrase.text and not self._text[end : end + 1].isalpha()
         self._scores.ghosts += 1
         self._scores.right_ghosts += right

@@ -5,23 +5,24 @@ from collections.abc import Iterator
 
 import click
 import msgspec
+from msgspec.structs import replace
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
-from prompt_toolkit.document import Document as Buffer
+from prompt_toolkit.document import Document
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from foreword import paths
 from foreword.configuration import flatten
 from foreword.errors import ForewordError
 from foreword.evaluation.sample import word_spans
-from foreword.predictor import Predictor
 from foreword.profile.profile import Profile
-from foreword.text.context import context_at
-from foreword.text.document import Document
+from foreword.session import Session
+from foreword.settings import Learning
 from foreword.text.tokens import key
 from foreword_server.cli.options import chosen_settings, settings_options, warn
 from foreword_server.cli.tables import print_table
 
+URI = "untitled:try"
 HELP = "Tab accepts, the arrows choose, Ctrl-D ends. Nothing is learned here."
 UNRELATED_SETTINGS = (
     "enabled",
@@ -34,15 +35,15 @@ UNRELATED_SETTINGS = (
 
 
 class Suggestions(Completer):
-    def __init__(self, predictor: Predictor) -> None:
-        self._predictor = predictor
+    def __init__(self, session: Session) -> None:
+        self._session = session
 
-    def get_completions(self, document: Buffer, _: CompleteEvent) -> Iterator[Completion]:
-        text = Document(document.text)
-        if context := context_at(text, document.cursor_position):
-            for each in self._predictor.complete(text, context):
+    def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
+        self._session.open(URI, document.text, "markdown")
+        if offer := self._session.complete(URI, document.cursor_position):
+            for each in offer.content:
                 detail = f"{each.percentage} {each.source}"
-                yield Completion(each.word, -len(context.prefix), display_meta=detail)
+                yield Completion(each.word, -len(offer.context.prefix), display_meta=detail)
 
 
 @click.command("try")
@@ -53,11 +54,14 @@ def command(model: str | None, assignments: tuple[str, ...]) -> None:
         raise ForewordError("`foreword try` needs a terminal. In a script, use `foreword predict`.")
     settings = chosen_settings(model, assignments, patient=False)
     profile = Profile(paths.profile_folder(), settings.personal, warn)
-    with Predictor(settings, profile=profile) as predictor:
-        text = _let_writer_type(predictor)
+    session = Session(replace(settings, learning=Learning(enabled=False)), profile=profile)
+    try:
+        text = _let_writer_type(session)
         ranks = [
-            (text[start:end], _rank(predictor, text, start, end)) for start, end in word_spans(text)
+            (text[start:end], _rank(session, text, start, end)) for start, end in word_spans(text)
         ]
+    finally:
+        session.shutdown()
     values = flatten(msgspec.to_builtins(settings))
     shown = [name for name in values if not name.startswith(UNRELATED_SETTINGS)]
     print_table(
@@ -67,7 +71,7 @@ def command(model: str | None, assignments: tuple[str, ...]) -> None:
     print_table(("Word", "Rank"), ranks)
 
 
-def _let_writer_type(predictor: Predictor) -> str:
+def _let_writer_type(session: Session) -> str:
     keys = KeyBindings()
 
     @keys.add("tab")
@@ -85,17 +89,19 @@ def _let_writer_type(predictor: Predictor) -> str:
     def leave(event: KeyPressEvent) -> None:
         event.app.exit(result=event.current_buffer.text)
 
-    session: PromptSession[str] = PromptSession(
+    prompt: PromptSession[str] = PromptSession(
         multiline=True,
-        completer=Suggestions(predictor),
+        completer=Suggestions(session),
         complete_while_typing=True,
         key_bindings=keys,
         bottom_toolbar=HELP,
     )
-    return session.prompt()
+    return prompt.prompt()
 
 
-def _rank(predictor: Predictor, text: str, start: int, end: int) -> str:
-    listed = [key(suggestion.word) for suggestion in predictor.suggest(text[:start])]
+def _rank(session: Session, text: str, start: int, end: int) -> str:
+    session.open(URI, text[:start], "markdown")
+    offer = session.complete(URI, start)
+    listed = [key(suggestion.word) for suggestion in offer.content] if offer else []
     word = key(text[start:end])
     return str(listed.index(word) + 1) if word in listed else "not listed"

@@ -1,24 +1,18 @@
-"""The border between LSP's positions and items, and the engine's offsets and suggestions.
+"""Converts LSP's positions to the engine's offsets, and its suggestions to LSP's items.
 
 Items are built as plain JSON: through lsprotocol's classes they took a fifth of a round trip.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lsprotocol import types
-from pygls.uris import to_fs_path
 
 from foreword import Phrase, Suggestion
-from foreword.savings import keys_saved
-from foreword.text.context import Context
-from foreword.text.document import Document
-from foreword.text.document.rope import Encoding, width_in
+from foreword.session import Document, Edit, Encoding, Offer, keys_saved, width_in
 from foreword_server.lsp.names import ACCEPTED
 
-Change = tuple[int, int, str]
 Json = dict[str, object]
 
 TEXT_KIND = types.CompletionItemKind.Text.value
@@ -33,23 +27,9 @@ class LineRange(NamedTuple):
     end: int
 
 
-def path_of(uri: str) -> Path | None:
-    try:
-        path = to_fs_path(uri)
-    except ValueError:
-        return None
-    return Path(path) if path else None
-
-
-def is_automatic(params: types.CompletionParams) -> bool:
-    """Whether the editor asks by itself, after a trigger character or to refresh its list."""
-    context = params.context
-    return context is not None and context.trigger_kind != types.CompletionTriggerKind.Invoked
-
-
 @dataclass(frozen=True)
-class Dialect:
-    """Converts in the way that was agreed with this editor."""
+class Converter:
+    """Converts for one editor, by the capabilities that it gave in `initialize`."""
 
     encoding: Encoding
     label_details: bool
@@ -57,9 +37,9 @@ class Dialect:
     def offset(self, document: Document, position: types.Position) -> int:
         return document.offset(position.line, position.character, self.encoding)
 
-    def changes(
+    def edits(
         self, document: Document, events: Iterable[types.TextDocumentContentChangeEvent]
-    ) -> Iterator[Change]:
+    ) -> Iterator[Edit]:
         """Lazy, because each event's positions are in the text that the one before left."""
         for event in events:
             if isinstance(event, types.TextDocumentContentChangeWholeDocument):
@@ -69,26 +49,14 @@ class Dialect:
                 end = self.offset(document, event.range.end)
                 yield min(start, end), max(start, end), event.text
 
-    def prefix_range(
-        self, document: Document, context: Context, cursor: types.Position
-    ) -> LineRange | None:
-        """What a suggestion replaces. None if the cursor's line is not in the document."""
-        line, start = cursor.line, context.place.start
-        width = width_in(self.encoding, context.prefix)
-        column = cursor.character - width
-        if column < 0 or document.offset(line, column, self.encoding) != start:
-            # The cursor is past the end of its line, which means at the end.
-            line_start = document.offset(line, 0, self.encoding)
-            if line_start > start:
-                return None
-            column = width_in(self.encoding, document.slice(line_start, start))
-        return LineRange(line, column, column + width)
-
     def items(
-        self, suggestions: Sequence[Suggestion], context: Context, span: LineRange, offer: int
+        self, offer: Offer[list[Suggestion]], document: Document, cursor: types.Position
     ) -> list[Json]:
-        prefix, replaced, items = context.prefix, _range(span), []
-        for rank, suggestion in enumerate(suggestions):
+        span = self._prefix_range(offer, document, cursor)
+        if span is None:
+            return []
+        prefix, replaced, items = offer.context.prefix, _range(span), []
+        for rank, suggestion in enumerate(offer.content):
             word, detail = suggestion.word, f"{suggestion.percentage} {suggestion.source}"
             item: Json = {
                 "label": word,
@@ -98,21 +66,39 @@ class Dialect:
                 # With the same filter text, no editor reorders the items or drops a typo's fix.
                 "filterText": prefix,
                 "textEdit": {"range": replaced, "newText": word},
-                "command": _accept_hint(offer, word, prefix),
+                "command": _accept_hint(offer, word),
             }
             if self.label_details:
                 item["labelDetails"] = {"description": detail}
-            if word in CLOSING_MARKS and not prefix and context.place.lead.endswith(" "):
-                # An edit of its own: editors would rank an item with a wider range anew.
+            if word in CLOSING_MARKS and not prefix and offer.context.place.lead.endswith(" "):
+                # A separate edit, since editors re-rank an item whose range is wider.
                 space = LineRange(span.line, span.start - 1, span.start)
                 item["additionalTextEdits"] = [{"range": _range(space), "newText": ""}]
             items.append(item)
         return items
 
+    def ghost_text(
+        self, offer: Offer[Phrase], document: Document, cursor: types.Position
+    ) -> list[Json]:
+        span, text = self._prefix_range(offer, document, cursor), offer.content.text
+        if span is None:
+            return []
+        return [{"insertText": text, "range": _range(span), "command": _accept_hint(offer, text)}]
 
-def ghost_text(phrase: Phrase, prefix: str, span: LineRange, offer: int) -> Json:
-    hint = _accept_hint(offer, phrase.text, prefix)
-    return {"insertText": phrase.text, "range": _range(span), "command": hint}
+    def _prefix_range(
+        self, offer: Offer[Any], document: Document, cursor: types.Position
+    ) -> LineRange | None:
+        """What a suggestion replaces. None if the cursor's line is not in the document."""
+        line, start = cursor.line, offer.context.place.start
+        width = width_in(self.encoding, offer.context.prefix)
+        column = cursor.character - width
+        if column < 0 or document.offset(line, column, self.encoding) != start:
+            # In LSP, a column past the end of a line means the end of that line.
+            line_start = document.offset(line, 0, self.encoding)
+            if line_start > start:
+                return None
+            column = width_in(self.encoding, document.slice(line_start, start))
+        return LineRange(line, column, column + width)
 
 
 def _range(span: LineRange) -> Json:
@@ -122,6 +108,6 @@ def _range(span: LineRange) -> Json:
     }
 
 
-def _accept_hint(offer: int, text: str, prefix: str) -> Json:
-    arguments = [offer, keys_saved(text, len(prefix))]
+def _accept_hint(offer: Offer[Any], text: str) -> Json:
+    arguments = [offer.number, keys_saved(text, len(offer.context.prefix))]
     return {"title": "Accepted", "command": ACCEPTED, "arguments": arguments}

@@ -1,14 +1,13 @@
-"""JSON-RPC on top of pygls: every request gets a reply, and no reply or log quotes the writer."""
+"""Routes messages to features. Every request gets a reply, and no error quotes the writer."""
 
 import json
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from cattrs import Converter
 from lsprotocol import types
 from pygls.exceptions import (
     JsonRpcException,
@@ -19,52 +18,50 @@ from pygls.exceptions import (
     JsonRpcParseError,
     JsonRpcServerNotInitialized,
 )
-from pygls.protocol import LanguageServerProtocol
+from pygls.protocol import JsonRPCRequestMessage, JsonRPCResponseMessage, LanguageServerProtocol
 
-from foreword.errors import ForewordError
-from foreword_server.lsp.parsing import dig, parse_json
+from foreword.errors import ForewordError, Notify
+from foreword_server.lsp.parsing import dig, make_converter, parse_json
 from foreword_server.lsp.stdio import MAX_MESSAGE_BYTES, frame
-
-if TYPE_CHECKING:
-    from foreword_server.lsp.server import Server
 
 Message = dict[str, Any]
 TOO_LARGE = f"A message from the editor is larger than {MAX_MESSAGE_BYTES // 2**20} MiB."
 
 
-class Protocol(LanguageServerProtocol):
-    """Calls the registered features directly.
+class Dispatcher:
+    """Calls the features that are registered with pygls.
 
-    Of pygls' built-in handlers only `initialize` runs. The others keep a second copy of each
-    document, and cost more for each key than the prediction does.
+    pygls itself handles `initialize`, and the editor's responses. Its handlers for the rest would
+    keep a second copy of each document, and its error replies would quote the writer.
     """
 
-    _server: "Server"
-
-    def __init__(self, server: "Server", converter: Converter) -> None:
-        super().__init__(server, converter)
+    def __init__(
+        self,
+        protocol: LanguageServerProtocol,
+        tell: Notify,
+        lose_documents: Callable[[str, str | None], None],
+    ) -> None:
         self.exit_status: int | None = None
+        self.has_shut_down = False
+        self._initialized = False
+        self._protocol = protocol
+        self._tell = tell
+        self._lose_documents = lose_documents
+        self._converter = make_converter()
         self._held: list[Message] | None = None
         self._logged: set[str] = set()
-        self._encoder = json.JSONEncoder(
-            default=self._serialize_message, separators=(",", ":"), check_circular=False
-        )
 
     def receive(self, body: bytes | None) -> None:
         """Takes one frame from the editor; None is one that was too large to read."""
         try:
             message = self._parse(body)
         except JsonRpcException as error:
-            self._reply(None, error=error.to_response_error())
+            self._reply(None, error=self._failure(error))
             return
         if "method" not in message and ("result" in message or "error" in message):
             self._take_response(message)
         else:
             self._handle(message)
-
-    @property
-    def has_shut_down(self) -> bool:
-        return self._shutdown
 
     def hold(self) -> None:
         """Keeps requests and notifications back, in order, until `release`."""
@@ -77,7 +74,7 @@ class Protocol(LanguageServerProtocol):
 
     def _parse(self, body: bytes | None) -> Message:
         if body is None:
-            self._server.lose_documents(TOO_LARGE)
+            self._lose_documents(TOO_LARGE, None)
             raise JsonRpcInvalidRequest(TOO_LARGE)
         try:
             message = parse_json(body)
@@ -90,9 +87,12 @@ class Protocol(LanguageServerProtocol):
         return message
 
     def _take_response(self, message: Message) -> None:
-        refusal = types.ResponseError(code=types.LSPErrorCodes.RequestFailed, message="Refused")
-        error = refusal if message.get("error") else None
-        self._handle_response(message.get("id", ""), message.get("result"), error)
+        request: Any = message.get("id")
+        response: Any = JsonRPCResponseMessage(request, "2.0", message.get("result"))
+        if message.get("error"):
+            refusal = types.ResponseError(types.LSPErrorCodes.RequestFailed, "Refused")
+            response = types.ResponseErrorMessage(request, refusal)
+        self._protocol.handle_message(response)
 
     def _handle(self, message: Message) -> None:
         if self._held is not None:
@@ -110,7 +110,7 @@ class Protocol(LanguageServerProtocol):
             if is_request:
                 self._reply(message.get("id"), error=self._failure(error))
             else:
-                self.tell_of(error)
+                self.report(error)
 
     def _answer(self, request: int | str | None, result: object) -> None:
         """A future is answered when it is done, and other requests go on meanwhile."""
@@ -124,30 +124,32 @@ class Protocol(LanguageServerProtocol):
             self._reply(request, result=result.result())
 
     def _initialize(self, message: Message) -> None:
-        if self._workspace is not None:
+        if self._initialized:
             raise JsonRpcInvalidRequest("The server is already initialized.")
         params = self._params(types.INITIALIZE, message.get("params"))
-        self._handle_request(message["id"], types.INITIALIZE, params)
+        request = JsonRPCRequestMessage(message["id"], types.INITIALIZE, "2.0", params)
+        self._initialized = True
+        self._protocol.handle_message(request)
 
     def _call(self, message: Message) -> Any:
         method = message.get("method")
         if not isinstance(method, str):
             raise JsonRpcInvalidRequest("The message names no method.")
         if method == types.EXIT:
-            self.exit_status = 0 if self._shutdown else 1
+            self.exit_status = 0 if self.has_shut_down else 1
             return None
-        if self._workspace is None:
+        if not self._initialized:
             raise JsonRpcServerNotInitialized("Send initialize first.")
-        if self._shutdown:
+        if self.has_shut_down:
             raise JsonRpcInvalidRequest("The server has shut down.")
-        handler = self.fm.features.get(method)
+        handler = self._protocol.fm.features.get(method)
         if handler is None or method == types.INITIALIZE:
             raise JsonRpcMethodNotFound.of(method)
-        self._shutdown = method == types.SHUTDOWN
+        self.has_shut_down = method == types.SHUTDOWN
         return handler(self._params(method, message.get("params")))
 
     def _params(self, method: str, params: Any) -> Any:
-        """Typed for LSP's own methods, and as they came for ours."""
+        """lsprotocol's type for a standard method, and plain JSON for one of Foreword's."""
         kind: Any = types.METHOD_TO_TYPES[method][2] if method in types.METHOD_TO_TYPES else None
         if kind is None:
             return params
@@ -156,42 +158,41 @@ class Protocol(LanguageServerProtocol):
         except Exception:
             if method == types.TEXT_DOCUMENT_DID_CHANGE and dig(params, "contentChanges"):
                 uri = dig(params, "textDocument", "uri")
-                self._server.lose_documents("The editor sent an invalid edit.", str(uri))
+                self._lose_documents("The editor sent an invalid edit.", str(uri))
             raise JsonRpcInvalidParams(f"Invalid params for {method}.") from None
 
-    def _failure(self, error: Exception) -> types.ResponseError:
+    def _failure(self, error: Exception) -> Message:
         if isinstance(error, JsonRpcException):
-            return error.to_response_error()
+            return {"code": error.code, "message": error.message}
         if isinstance(error, ForewordError):
-            return types.ResponseError(code=types.LSPErrorCodes.RequestFailed, message=str(error))
-        return types.ResponseError(code=JsonRpcInternalError.CODE, message=self._report(error))
+            return {"code": types.LSPErrorCodes.RequestFailed, "message": str(error)}
+        return {"code": JsonRpcInternalError.CODE, "message": self._log_bug(error)}
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
-        """For work that answers no message."""
+        """Reports an error in work that has no request to reply to."""
         try:
             yield
         except Exception as error:
-            self.tell_of(error)
+            self.report(error)
 
-    def tell_of(self, error: Exception) -> None:
+    def report(self, error: Exception) -> None:
         if isinstance(error, ForewordError):
-            self._server.tell(str(error))
+            self._tell(str(error))
         elif not isinstance(error, JsonRpcException):
-            self._report(error)
+            self._log_bug(error)
 
-    def _report(self, error: Exception) -> str:
+    def _log_bug(self, error: Exception) -> str:
         """Logs a bug's kind and place, once. Its message is left out: it may quote the writer."""
         message = f"Foreword met an internal fault ({type(error).__name__}) and goes on."
         stack = "".join(traceback.format_tb(error.__traceback__))
         if stack not in self._logged:
             self._logged.add(stack)
             print(message, stack, sep="\n", file=sys.stderr)
-        self._server.tell(f"{message} The server's log shows where.")
+        self._tell(f"{message} The server's log shows where.")
         return message
 
     def _reply(self, request: int | str | None, **outcome: Any) -> None:
-        # pygls' own reply leaves out a null id, and swallows a result that JSON cannot hold.
-        reply = {"jsonrpc": self.VERSION, "id": request, **outcome}
-        assert self.writer is not None
-        self.writer.write(frame(self._encoder.encode(reply)))
+        reply = json.dumps({"jsonrpc": "2.0", "id": request, **outcome})
+        assert self._protocol.writer is not None
+        self._protocol.writer.write(frame(reply))

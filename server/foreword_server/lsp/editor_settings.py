@@ -18,7 +18,7 @@ class EditorSettings:
         self._notify = notify
         self._initial = _section(initialization_options)
         self._latest: Layer = {}
-        self._awaited = False
+        self._unknown = False
         self._faults: list[str] = []
         self._config_file = paths.config_file()
         self._config_stamp: object = None
@@ -34,7 +34,7 @@ class EditorSettings:
         return self._settings
 
     def take_push(self, pushed: object) -> bool:
-        """Takes what is ours in a didChangeConfiguration. False if it says nothing about us."""
+        """Takes Foreword's settings from a didChangeConfiguration. False if it holds none."""
         if not isinstance(pushed, Mapping):
             return False
         if pushed.get(SECTION) is not None:
@@ -48,14 +48,14 @@ class EditorSettings:
         return bool(ours)
 
     def take_answer(self, section: object) -> None:
-        """Replaces the editor's last word on our section. Null is no word."""
+        """Replaces the settings that the editor last sent. None keeps the previous ones."""
         if section is not None:
             self._latest = _section(section)
-        self._awaited, self._settings = False, None
+        self._unknown, self._settings = False, None
 
-    def do_without_answer(self) -> None:
-        """The editor's settings are not known: go on, but write nothing until they are."""
-        self._awaited, self._settings = True, None
+    def mark_unknown(self) -> None:
+        """Turns learning and syncing off until the editor's settings arrive."""
+        self._unknown, self._settings = True, None
 
     def confirm_sync_folder(self, folder: str) -> None:
         self.sync_consent.confirm(folder)
@@ -80,9 +80,9 @@ class EditorSettings:
             if fault not in self._faults:
                 self._notify(fault)
         self._faults = faults
-        if self._awaited or not self.sync_consent.allows(settings.personal.sync_folder):
+        if self._unknown or not self.sync_consent.allows(settings.personal.sync_folder):
             settings = replace(settings, personal=replace(settings.personal, sync_folder=""))
-        return replace(settings, learning=Learning(enabled=False)) if self._awaited else settings
+        return replace(settings, learning=Learning(enabled=False)) if self._unknown else settings
 
 
 def _section(settings: object) -> Layer:

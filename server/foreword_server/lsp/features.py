@@ -5,18 +5,16 @@ from typing import Any
 
 from lsprotocol import types
 
-from foreword_server.lsp import names
-from foreword_server.lsp.parsing import dig
+from foreword_server.lsp import commands, names
+from foreword_server.lsp.parsing import dig, path_of
 from foreword_server.lsp.server import Server
 
 # Without the marks, editors close the list in the middle of "don't" and "well-known".
 TRIGGER_CHARACTERS = [" ", "'", "’", "-"]
-TYPED = "foreword/typed"
-SAVED_AS = "foreword/savedAs"
 
 
 def initialize(ls: Server, params: types.InitializeParams) -> None:
-    ls.greet(params)
+    ls.initialize(params)
 
 
 def initialized(ls: Server, _: object) -> None:
@@ -31,11 +29,16 @@ def did_change_configuration(ls: Server, params: types.DidChangeConfigurationPar
 
 
 def did_open(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
-    ls.session.documents.open(params.text_document)
+    item = params.text_document
+    ls.session.open(item.uri, item.text, item.language_id, path_of(item.uri))
 
 
 def did_change(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
-    ls.session.change(params)
+    uri, events = params.text_document.uri, params.content_changes
+    if (text := ls.text_of(uri)) is not None:
+        ls.session.edit(uri, ls.converter.edits(text, events))
+    elif events and isinstance(events[-1], types.TextDocumentContentChangeWholeDocument):
+        ls.session.documents.recover(uri, events[-1].text)
 
 
 def did_save(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
@@ -47,34 +50,41 @@ def saved_as(ls: Server, params: object) -> None:
 
 
 def did_close(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
-    ls.session.documents.close(params.text_document.uri)
+    ls.session.close(params.text_document.uri)
 
 
 def composing(ls: Server, params: object) -> None:
     if document := ls.session.documents.get(str(dig(params, "uri"))):
-        document.composing = bool(dig(params, "active"))
+        document.set_composing(bool(dig(params, "active")))
 
 
 def typed(ls: Server, params: object) -> None:
     document, keys = ls.session.documents.get(str(dig(params, "uri"))), dig(params, "keys")
     if document and isinstance(keys, int):
-        document.keys = keys
+        document.typed_keys = keys
 
 
 def completion(ls: Server, params: types.CompletionParams) -> object:
+    uri, cursor, trigger = params.text_document.uri, params.position, params.context
+    automatic = trigger is not None and trigger.trigger_kind != types.CompletionTriggerKind.Invoked
+    items = []
+    if (text := ls.text_of(uri)) is not None:
+        offer = ls.session.complete(uri, ls.converter.offset(text, cursor), automatic=automatic)
+        items = ls.converter.items(offer, text, cursor) if offer else []
     # If a list is complete, editors filter it as the word grows and never ask again.
-    return {"isIncomplete": True, "items": ls.session.complete(params)}
+    return {"isIncomplete": True, "items": items}
 
 
 def inline_completion(ls: Server, params: types.InlineCompletionParams) -> object:
-    # Never null: Neovim would leave the old ghost text standing.
-    return ls.session.ghost_text(params)
+    uri, cursor = params.text_document.uri, params.position
+    if (text := ls.text_of(uri)) is None:
+        return []  # Never null: Neovim would leave the old ghost text standing.
+    offer = ls.session.phrase(uri, ls.converter.offset(text, cursor))
+    return ls.converter.ghost_text(offer, text, cursor) if offer else []
 
 
 def execute_command(ls: Server, params: types.ExecuteCommandParams) -> object:
-    from foreword_server.lsp import commands
-
-    result = commands.run(ls.session, params.command, params.arguments)
+    result = commands.run(ls, params.command, params.arguments)
     ls.publish_status()
     return result
 
@@ -92,8 +102,8 @@ FEATURES: list[tuple[str, Callable[..., Any], object]] = [
     (types.TEXT_DOCUMENT_DID_SAVE, did_save, None),
     (types.TEXT_DOCUMENT_DID_CLOSE, did_close, None),
     (names.COMPOSING, composing, None),
-    (TYPED, typed, None),
-    (SAVED_AS, saved_as, None),
+    (names.TYPED, typed, None),
+    (names.SAVED_AS, saved_as, None),
     (
         types.TEXT_DOCUMENT_COMPLETION,
         completion,
@@ -109,6 +119,6 @@ def create_server() -> Server:
     server = Server()
     for method, handler, options in FEATURES:
         server.feature(method, options)(handler)
-    for name in names.COMMANDS:
+    for name in commands.COMMANDS:
         server.command(name)(execute_command)  # pygls advertises the commands registered here.
     return server

@@ -8,8 +8,9 @@ LEARN_FILE = "foreword.learnFile"
 STATUS = "foreword.status"
 EXPLAIN = "foreword.explain"
 ACCEPTED = "foreword.accepted"
-COMMANDS = (FORGET, ALLOW, PAUSE, RESUME, LEARN_FILE, STATUS, EXPLAIN, ACCEPTED)
 
 STATUS_CAPABILITY = "forewordStatus"
 STATUS_CHANGED = "foreword/status"
 COMPOSING = "foreword/composing"
+TYPED = "foreword/typed"
+SAVED_AS = "foreword/savedAs"

@@ -1,12 +1,14 @@
-"""How incoming JSON becomes lsprotocol's types: as editors really send it, but never by a guess."""
+"""Turns incoming JSON into lsprotocol's types, and allows for the known quirks of editors."""
 
 import json
+from pathlib import Path
 from typing import Any
 
 from cattrs import Converter
 from lsprotocol import types
 from lsprotocol.validators import UINTEGER_MAX_VALUE
 from pygls.protocol import default_converter
+from pygls.uris import to_fs_path
 
 
 def parse_json(body: bytes) -> Any:
@@ -86,6 +88,14 @@ def _initialize(data: Any, _: object) -> types.InitializeParams:
             experimental=dig(offered, "experimental"),
         ),
     )
+
+
+def path_of(uri: str) -> Path | None:
+    try:
+        path = to_fs_path(uri)
+    except ValueError:
+        return None
+    return Path(path) if path else None
 
 
 def dig(data: Any, *keys: str) -> Any:

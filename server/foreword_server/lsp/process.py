@@ -28,8 +28,9 @@ STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGHUP", "SIGBREAK")
 class Process:
     def __init__(self, server: Server) -> None:
         self._server = server
-        self._turn = threading.Lock()
-        self._stops: SimpleQueue[None] = SimpleQueue()  # The one queue safe in a signal handler.
+        self._dispatcher = server.dispatcher
+        self._lock = threading.Lock()
+        self._stops: SimpleQueue[None] = SimpleQueue()  # Safe to use in a signal handler.
         self._received = 0
 
     def run(self) -> NoReturn:
@@ -46,23 +47,22 @@ class Process:
         self._server.protocol.set_writer(writer)
         reader = threading.Thread(target=self._read, args=(incoming,), daemon=True)
         reader.start()
-        while not (self._asked_to_stop() or writer.broken or self._server.editor.is_gone()):
+        while not (self._asked_to_stop() or writer.broken or self._server.editor_has_died()):
             self._tick()
         self._finish(reader)
 
     def _report_dead_thread(self, death: threading.ExceptHookArgs) -> None:
         """Python's own report would print the exception's message."""
         if isinstance(death.exc_value, Exception):
-            self._server.protocol.tell_of(death.exc_value)
+            self._dispatcher.report(death.exc_value)
 
     def _read(self, incoming: BinaryIO) -> None:
-        protocol = self._server.protocol
-        with protocol.reporting():
+        with self._dispatcher.reporting():
             for body in stdio.bodies(incoming):
-                with self._turn:
+                with self._lock:
                     self._received += 1
-                    protocol.receive(body)
-                if protocol.exit_status is not None:
+                    self._dispatcher.receive(body)
+                if self._dispatcher.exit_status is not None:
                     break
         self._stops.put(None)
 
@@ -70,28 +70,28 @@ class Process:
         try:
             self._stops.get(timeout=TICK_SECONDS)
         except Empty:
-            return self._server.protocol.exit_status is not None
+            return self._dispatcher.exit_status is not None
         return True
 
     def _tick(self) -> None:
         # The reader may be stuck on a full pipe, and signals must still be heard.
-        if self._turn.acquire(timeout=TICK_SECONDS):
-            with self._server.protocol.reporting():
+        if self._lock.acquire(timeout=TICK_SECONDS):
+            with self._dispatcher.reporting():
                 self._server.tick()
-            self._turn.release()
+            self._lock.release()
 
     def _finish(self, reader: threading.Thread) -> NoReturn:
-        """Takes in the keys that are still in the pipe, saves, and ends with the reader blocked."""
+        """Handles the edits still in the pipe, saves and exits. The reader may stay blocked."""
         deadline = time.monotonic() + DRAIN_SECONDS
         while reader.is_alive() and time.monotonic() < deadline:
             received = self._received
             reader.join(QUIET_SECONDS)
-            if received == self._received and not self._turn.locked():
+            if received == self._received and not self._lock.locked():
                 break
-        self._turn.acquire(timeout=QUIET_SECONDS)
-        with self._server.protocol.reporting():
+        self._lock.acquire(timeout=QUIET_SECONDS)
+        with self._dispatcher.reporting():
             self._server.close()
-        _exit_soon(self._server.protocol.exit_status or 0)
+        _exit_soon(self._dispatcher.exit_status or 0)
 
 
 def _exit_soon(status: int) -> NoReturn:

@@ -1,27 +1,30 @@
 """The server: its handshake, settings and clock. The engine is loaded only after the handshake."""
 
-import gc
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import cached_property
 from importlib.metadata import version
 from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import msgspec
+import psutil
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
+import foreword
 from foreword.configuration import SECTION
 from foreword_server.lsp import names
-from foreword_server.lsp.dispatch import Protocol
-from foreword_server.lsp.editor_process import EditorProcess
+from foreword_server.lsp.dispatch import Dispatcher
 from foreword_server.lsp.editor_settings import EditorSettings
 from foreword_server.lsp.parsing import dig, make_converter
 
 if TYPE_CHECKING:
-    from foreword.session import Session
+    from foreword.session import Document, Session
+    from foreword_server.lsp.convert import Converter
 
-SETTINGS_PATIENCE_TICKS = 2
+SETTINGS_TIMEOUT_TICKS = 2
 ANSWER_FOR_SETTINGS = "workspace.configuration"
 ASK_THE_USER = "window.show_message"
 SYNC = "Sync there"
@@ -33,91 +36,97 @@ SHOW_LABEL_DETAILS = "text_document.completion.completion_item.label_details_sup
 
 
 class Server(LanguageServer):
-    protocol: Protocol
     settings: EditorSettings
 
     def __init__(self) -> None:
-        super().__init__(
-            "foreword", version("foreword"), protocol_cls=Protocol, converter_factory=make_converter
-        )
-        self.editor = EditorProcess()
+        super().__init__("foreword", version("foreword"), converter_factory=make_converter)
+        self.dispatcher = Dispatcher(self.protocol, self.tell, self.lose_documents)
+        self._editor: psutil.Process | None = None
         self._session: Session | None = None
         self._told: set[str] = set()
-        self._patience = 0
-        self._status: dict[str, object] | None = None
+        self._ticks_to_wait = 0
+        self._status: object = None
 
-    def greet(self, params: types.InitializeParams) -> None:
+    def initialize(self, params: types.InitializeParams) -> None:
         self.settings = EditorSettings(params.initialization_options, self.show)
-        self.editor = EditorProcess(params.process_id)
+        with suppress(psutil.Error, ValueError):  # From a container, the editor cannot be seen.
+            self._editor = psutil.Process(params.process_id) if params.process_id else None
         if self._can(ANSWER_FOR_SETTINGS):
-            self.settings.do_without_answer()
+            self.settings.mark_unknown()
 
     @property
     def session(self) -> "Session":
-        """The engine, with the settings of this moment."""
+        """The engine, with the current settings. The first use imports and loads it."""
         settings = self.settings.current()
         if self._session is None:
-            self._session = self._load()
+            self._session = foreword.Session(settings, notify=self.tell)
         elif self._session.settings is not settings:
             self._session.configure(settings)
         return self._session
 
-    def _load(self) -> "Session":
-        try:
-            from foreword.session import Session
-            from foreword_server.lsp.convert import Dialect
+    @cached_property
+    def converter(self) -> "Converter":
+        from foreword_server.lsp.convert import Converter  # It imports the engine.
 
-            encoding = types.PositionEncodingKind(self.server_capabilities.position_encoding)
-            dialect = Dialect(encoding.value, self._can(SHOW_LABEL_DETAILS))
-            return Session(self.settings.current(), dialect, self.tell)
-        finally:
-            # What was loaded stays for good: no collection need walk it between two keys.
-            gc.freeze()
-            gc.enable()
+        encoding = types.PositionEncodingKind(self.server_capabilities.position_encoding)
+        return Converter(encoding.value, self._can(SHOW_LABEL_DETAILS))
+
+    def text_of(self, uri: str) -> "Document | None":
+        document = self.session.documents.get(uri)
+        return document.text if document else None
+
+    def status(self, uri: str | None = None) -> object:
+        return msgspec.to_builtins(self.session.status(uri))
+
+    def editor_has_died(self) -> bool:
+        """Stdin alone does not tell: another process may keep it open."""
+        if self._editor is None:
+            return False
+        try:
+            return not self._editor.is_running() or self._editor.status() == psutil.STATUS_ZOMBIE
+        except psutil.Error as error:
+            return isinstance(error, psutil.NoSuchProcess)
 
     def refresh_settings(self) -> None:
         """Asks the editor, if it can answer. Messages wait: its answer may forbid learning."""
         if not self._can(ANSWER_FOR_SETTINGS):
             self.publish_status()
             return
-        self.protocol.hold()
-        self._patience = SETTINGS_PATIENCE_TICKS
+        self.dispatcher.hold()
+        self._ticks_to_wait = SETTINGS_TIMEOUT_TICKS
         params = types.ConfigurationParams(items=[types.ConfigurationItem(section=SECTION)])
         self.workspace_configuration(params).add_done_callback(self._take_settings)
 
     def _take_settings(self, answer: Future[Any]) -> None:
         if answer.exception():
-            self.settings.do_without_answer()
+            self.settings.mark_unknown()
             self.tell("The editor refused to send its settings. Learning is off until it does.")
         else:
             sections = answer.result()
             self.settings.take_answer(sections[0] if sections and type(sections) is list else None)
-        self._patience = 0
-        self.protocol.release()
-        if not self._patience and not self.protocol.has_shut_down:
-            with self.protocol.reporting():
+        self._ticks_to_wait = 0
+        self.dispatcher.release()
+        if not self._ticks_to_wait and not self.dispatcher.has_shut_down:
+            with self.dispatcher.reporting():
                 self.publish_status()
 
     def publish_status(self) -> None:
         """Brings the engine up to date, and tells a client that shows the status of any change."""
         self._accept_known_sync_folder()
-        session = self.session
-        if dig(self.client_capabilities.experimental, names.STATUS_CAPABILITY):
-            from foreword_server.lsp.commands import status
-
-            if (current := status(session)) != self._status:
-                self._status = current
-                self.protocol.notify(names.STATUS_CHANGED, current)
+        wanted = dig(self.client_capabilities.experimental, names.STATUS_CAPABILITY)
+        if wanted and (current := self.status()) != self._status:
+            self._status = current
+            self.protocol.notify(names.STATUS_CHANGED, current)
 
     def tick(self) -> None:
         """Runs about once a second."""
-        if self._patience:
-            self._patience -= 1
-            if not self._patience:
-                self.settings.do_without_answer()
-                self.protocol.release()
+        if self._ticks_to_wait:
+            self._ticks_to_wait -= 1
+            if not self._ticks_to_wait:
+                self.settings.mark_unknown()
+                self.dispatcher.release()
         elif self._session:
-            self.session.profile.refresh()  # Lets go of a store that holds a forgotten word.
+            self.session.profile.refresh()  # Closes an old store, so that it can be erased.
             self.session.settle()
             self.publish_status()
             if folder := self.settings.sync_consent.due_question():
@@ -151,7 +160,7 @@ class Server(LanguageServer):
         self.window_show_message_request(question).add_done_callback(take_answer)
 
     def lose_documents(self, reason: str, uri: str | None = None) -> None:
-        """After an edit that could not be read: of this document, or of any."""
+        """Drops one document, or all of them, after an edit that could not be read."""
         if self._session:
             documents = self._session.documents
             for each in [uri] if uri else [document.uri for document in documents]:
@@ -161,7 +170,7 @@ class Server(LanguageServer):
         """Saves everything."""
         session, self._session = self._session, None
         if session:
-            session.close()
+            session.shutdown()
             self.settings.current()  # Notes a sync folder that was half typed in the last second.
 
     def tell(self, message: str) -> None:

@@ -51,7 +51,7 @@ class InProcess(Connection):
         self.initialize(None, {"general": {"positionEncodings": [encoding]}})
 
     def send_body(self, body):
-        self.server.protocol.receive(body)
+        self.server.dispatcher.receive(body)
 
     def write(self, frame):
         self.deliver(json.loads(frame.partition(b"\r\n\r\n")[2]))
