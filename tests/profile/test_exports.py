@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from foreword.errors import ForewordError
-from foreword.profile.commonest import commonest
 from foreword.profile.exchange import exports
 from tests.profile.machine import Machine, after
 
@@ -179,7 +178,7 @@ def test_any_file_is_refused_or_leaves_a_sound_profile(rows, slips):
             assert after(profile, two, one)[word] > 0
             assert after(profile, one)[word] > 0
             assert profile.uses(word) > 0
-        for phrase, _ in commonest(machine.stored.read(), 1):
+        for phrase, _ in machine.stored.read().commonest(1):
             assert phrase[0] not in "=+-@\x1b"
         machine.stored.export_to(Path(folder, "again"))
         again = exports.read_export(Path(folder, "again"), {})

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from foreword.learning.authorship import (
     ACCEPTED,
@@ -21,11 +20,9 @@ from foreword.learning.disk import DiskFile
 from foreword.learning.ngram_diff import Hunk, NgramDiff
 from foreword.learning.provenance import Clipboard, Provenance
 from foreword.learning.removals import Removal
+from foreword.profile.profile import Profile
 from foreword.text.document import Document
 from foreword.text.tokens import Occurrence, is_word, key, tokenize
-
-if TYPE_CHECKING:
-    from foreword.profile.profile import Profile
 
 _DISOWNED = REJECTED | {OWN: FOREIGN, UNFINISHED: FOREIGN}
 
@@ -63,7 +60,7 @@ class EditLearner:
     def __init__(
         self,
         document: Document,
-        profile: "Profile",
+        profile: Profile,
         path: Path | None = None,
         clipboard: Clipboard | None = None,
         is_common: Callable[[str], bool] = lambda _: False,

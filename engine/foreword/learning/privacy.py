@@ -86,7 +86,7 @@ def pattern_faults(patterns: Sequence[str]) -> list[str]:
     faults = []
     for pattern in patterns:
         try:
-            GitIgnoreSpec.from_lines(_lines(pattern))
+            _compile((pattern,))
         except (ValueError, re.error):
             faults.append(f"The pattern {pattern!r} in learning.exclude is not valid.{STOPPED}")
     return faults

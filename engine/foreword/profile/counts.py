@@ -23,6 +23,7 @@ from foreword.profile.rows import (
     MOST_SNAPSHOTS,
     ROW,
     TOKEN_COLUMNS,
+    CountChange,
     Rows,
     TokenIds,
     contexts_of,
@@ -33,8 +34,7 @@ from foreword.profile.rows import (
     trigrams_of,
 )
 from foreword.profile.sentences import HASH_BYTES, MOST_SENTENCES
-from foreword.profile.storage.journal import CountChange
-from foreword.text.tokens import START, UNKNOWN, key
+from foreword.text.tokens import START, UNKNOWN, fold, is_word, key
 from foreword.text.tokens.casing import CASELESS, shows_case, split_surface
 
 
@@ -66,6 +66,21 @@ class TrigramCounts:
         """The keys, and for each token the id of its key."""
         words = TokenIds()
         return words, words.ids_of(key(split_surface(token)[0]) for token in self.tokens)
+
+    def commonest(self, order: int, prefix: str = "") -> list[tuple[str, int]]:
+        """The n-grams in which a word starts with `prefix`, in lower case, with their uses."""
+        words, word_of = self.words()
+        keys = np.array(list(words), object)
+        listed = np.array([is_word(word) for word in words], bool)
+        wanted = np.array([fold(word).startswith(fold(prefix)) for word in words], bool)
+        names = TOKEN_COLUMNS[-order:]
+        rows = renumbered(self.rows, word_of)
+        rows = summed(rows, packed(*(rows[name] for name in names)))
+        ids = np.array([rows[name] for name in names])
+        kept = listed[ids].all(axis=0) & wanted[ids].any(axis=0)
+        phrases = map(" ".join, keys[ids[:, kept]].T.tolist())
+        found = zip(phrases, rows["uses"][kept].tolist(), strict=True)
+        return sorted(found, key=lambda entry: (-entry[1], entry[0]))
 
     def rows_of_text(self, tokens: Sequence[str]) -> Rows:
         """One use of each of the `occurrences`, which would take three times as long to list."""

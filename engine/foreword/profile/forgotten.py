@@ -8,24 +8,24 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator
 from hashlib import blake2b
-from pathlib import Path
 from typing import Annotated, TypeAlias
 
 import msgspec
+from cachetools import LRUCache, cached
 from msgspec import Meta
 from msgspec.structs import replace
 
-from foreword.atomic import random_name, write_file
+from foreword.atomic import random_name
 from foreword.errors import ForewordError
-from foreword.profile.storage.folder import DamageError, create_folder
-from foreword.text.memo import Memo
-from foreword.text.tokens import UNKNOWN, Occurrence, is_word, key, tokenize
+from foreword.profile.rows import CountChange
+from foreword.text.tokens import UNKNOWN, is_word, key, tokenize
 from foreword.text.tokens.casing import split_surface
 
 Hex: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
 
 MOST_TOMBSTONES = 100_000
 MOST_SALTS = 100
+_CACHED_TOKENS = 8000
 
 # "Don't" does not hold the name Don.
 _PART = re.compile(r"[^-']+(?:'t\b)?")
@@ -47,22 +47,17 @@ class Forgotten:
 
     def __init__(self, tombstones: Iterable[Tombstone] = ()) -> None:
         latest = {
-            (tombstone.salt, tombstone.hash, tombstone.id): tombstone
-            for tombstone in sorted(tombstones, key=_precedence)
+            (each.salt, each.hash, each.id): each for each in sorted(tombstones, key=_precedence)
         }
         self.tombstones = [latest[name] for name in sorted(latest)]
-        self.salts = sorted({tombstone.salt for tombstone in self.tombstones})
+        self.salts = sorted({each.salt for each in self.tombstones})
         self.digest = blake2b(msgspec.json.encode(self.tombstones), digest_size=8).hexdigest()
-        self.ids = {tombstone.id for tombstone in self.tombstones}
-        self.allowed = [
-            tombstone.id
-            for tombstone in self.tombstones
-            if tombstone.id and not tombstone.forgotten
-        ]
+        self.ids = {each.id for each in self.tombstones}
+        self.allowed = [each.id for each in self.tombstones if each.id and not each.forgotten]
         self._by_hash: defaultdict[str, list[Tombstone]] = defaultdict(list)
-        for tombstone in self.tombstones:
-            self._by_hash[tombstone.hash].append(tombstone)
-        self._covering = Memo(self._tombstones_covering)
+        for each in self.tombstones:
+            self._by_hash[each.hash].append(each)
+        self._covering = cached(LRUCache(_CACHED_TOKENS))(self._tombstones_covering)
 
     def __or__(self, other: "Forgotten") -> "Forgotten":
         united = Forgotten([*self.tombstones, *other.tombstones])
@@ -75,24 +70,18 @@ class Forgotten:
 
     def covers(self, token: str) -> bool:
         """Whether the token, in any case, is a banned word or a compound that holds one."""
-        return bool(self.tombstones) and any(
-            tombstone.forgotten for tombstone in self._covering[token]
-        )
+        return bool(self.tombstones) and any(each.forgotten for each in self._covering(token))
 
     def allowed_ids(self, token: str) -> list[str]:
         """One id for each time that the token was erased and then allowed again."""
-        return [
-            tombstone.id
-            for tombstone in self._covering[token]
-            if tombstone.id and not tombstone.forgotten
-        ]
+        return [each.id for each in self._covering(token) if each.id and not each.forgotten]
 
     def to_erase_since(self, seen: Container[str]) -> Callable[[str], bool]:
         """A test for the tokens to erase from counts that have applied only these tombstones."""
         unseen = {id_ for id_ in self.allowed if id_ not in seen}
         if not unseen:
             return self.covers
-        return lambda token: any(m.forgotten or m.id in unseen for m in self._covering[token])
+        return lambda token: any(m.forgotten or m.id in unseen for m in self._covering(token))
 
     def with_word(self, word: str, forgotten: bool) -> "Forgotten":
         salt = self.salts[0] if self.salts else random_name()
@@ -100,32 +89,26 @@ class Forgotten:
         if forgotten:
             return self | Forgotten([new])
         lifted = [
-            replace(tombstone, forgotten=False)
-            for tombstone in self._tombstones_of(word)
-            if tombstone.forgotten
+            replace(each, forgotten=False) for each in self._tombstones_of(word) if each.forgotten
         ]
-        if not all(tombstone.id for tombstone in lifted):
+        if not all(each.id for each in lifted):
             lifted.append(new)  # Format 1 has no id, which other machines need to erase it too.
         return self | Forgotten(lifted)
 
     def _tombstones_covering(self, token: str) -> list[Tombstone]:
         spans = _spans(key(split_surface(token)[0]))
-        return [tombstone for span in spans for tombstone in self._tombstones_of(span)]
+        return [each for span in spans for each in self._tombstones_of(span)]
 
     def _tombstones_of(self, word: str) -> list[Tombstone]:
         found = (m for salt in self.salts for m in self._by_hash.get(_hashed(word, salt), ()))
-        return list(
-            {tombstone.id: tombstone for tombstone in sorted(found, key=_precedence)}.values()
-        )
+        return list({each.id: each for each in sorted(found, key=_precedence)}.values())
 
 
 def _precedence(tombstone: Tombstone) -> tuple[int, bool]:
     return tombstone.time_ms, not tombstone.forgotten
 
 
-def without(
-    unwanted: Callable[[str], bool], changes: Iterable[tuple[Occurrence, int]]
-) -> list[tuple[Occurrence, int]]:
+def without(unwanted: Callable[[str], bool], changes: Iterable[CountChange]) -> list[CountChange]:
     """Drops the uses of some tokens. The words after one stay, with UNKNOWN as context."""
     return [
         ((UNKNOWN if unwanted(two) else two, UNKNOWN if unwanted(one) else one, surface), change)
@@ -142,21 +125,6 @@ def single_word(text: str) -> str:
             "Give one word. Numbers, addresses and what looks like a password are never stored."
         )
     return key(words[0])
-
-
-def read_tombstones(path: Path) -> list[Tombstone]:
-    try:
-        return msgspec.json.decode(path.read_bytes(), type=list[Tombstone])
-    except (msgspec.DecodeError, UnicodeError):
-        raise DamageError(path) from None
-
-
-def write_tombstones(folder: Path, forgotten: Forgotten) -> str:
-    """Returns the new file's name. Readers unite all the files, so writing needs no lock."""
-    create_folder(folder)
-    name = f"{random_name()}.forgotten"
-    write_file(folder / name, [msgspec.json.encode(forgotten.tombstones)])
-    return name
 
 
 def _spans(word: str) -> Iterator[str]:

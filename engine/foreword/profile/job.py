@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from foreword.errors import ForewordError
+from foreword.profile.storage.compaction import LOCK_TIMEOUT_SECONDS, BusyError
+from foreword.profile.stored import StoredProfile
 
 # -P keeps the working folder, which is the user's project, off the module path.
 _PYTHON = (sys.executable, "-P", "-X", f"utf8={sys.flags.utf8_mode}")
@@ -28,17 +30,12 @@ class Outcome(NamedTuple):
 class CompactionJob(NamedTuple):
     folder: Path
     most_entries: int
-    lock_timeout: float
     method: Literal["compact", "sync", "learn"]
     """Of `StoredProfile`."""
     arguments: tuple[object, ...] = ()
+    lock_timeout: float = LOCK_TIMEOUT_SECONDS
 
     def run(self) -> Outcome:
-        from foreword.profile.storage.compaction import BusyError
-        from foreword.profile.stored import (
-            StoredProfile,  # A server with a child never needs these.
-        )
-
         notices: list[str] = []
         stored = StoredProfile(self.folder, self.most_entries, notices.append, self.lock_timeout)
         try:

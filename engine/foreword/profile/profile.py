@@ -9,7 +9,9 @@ from typing import Literal
 from foreword.arrays import Floats, Ids
 from foreword.errors import ForewordError, Notify, explained
 from foreword.profile.forgotten import single_word, without
+from foreword.profile.job import CompactionJob
 from foreword.profile.reader import ProfileReader
+from foreword.profile.rows import CountChange
 from foreword.profile.scheduler import is_small
 from foreword.profile.sentences import digests_of, split_sentences
 from foreword.profile.storage.contents import (
@@ -20,7 +22,6 @@ from foreword.profile.storage.contents import (
     set_forgotten,
 )
 from foreword.profile.storage.folder import PAUSED, list_folder, set_paused
-from foreword.profile.storage.journal import CountChange
 from foreword.profile.storage.store import READ_FAULTS
 from foreword.profile.view import Stats
 from foreword.profile.writer import JournalWriter
@@ -30,7 +31,8 @@ from foreword.text.tokens import Occurrence, is_word, key, occurrences, tokenize
 
 # A longer text goes straight into a new store, so that no other editor has to replay it.
 _MOST_JOURNALED_CHARACTERS = 50_000
-_PATIENCE_SECONDS = 3
+# An editor's command gives up on a busy profile sooner than the command line does.
+_COMMAND_WAIT_SECONDS = 3
 
 
 class Profile:
@@ -203,11 +205,9 @@ class Profile:
                 self._compact("compact")
 
     def _compact(self, method: Literal["learn", "compact"], *arguments: object) -> int:
-        from foreword.profile.job import CompactionJob  # Keeps compacting off the start-up path.
-
         assert self.folder
         job = CompactionJob(
-            self.folder, self._settings.max_entries, _PATIENCE_SECONDS, method, arguments
+            self.folder, self._settings.max_entries, method, arguments, _COMMAND_WAIT_SECONDS
         )
         with explained(f"The profile in {self.folder} cannot be changed"):
             is_quick = method == "compact" and is_small(list_folder(self.folder))

@@ -1,12 +1,14 @@
 """Tables of trigrams as numpy arrays, and the few operations that a compaction needs."""
 
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import numpy as np
+from msgspec import Meta
 from numpy.typing import NDArray
 
 from foreword.arrays import run_starts
 from foreword.errors import ForewordError
+from foreword.text.tokens import Occurrence
 
 ID_BITS = 21
 MOST_TOKENS = MOST_SNAPSHOTS = 2_000_000
@@ -20,6 +22,7 @@ ROW = np.dtype([*TRIGRAM, ("snapshot", "<u4")])
 
 Rows: TypeAlias = NDArray[np.void]
 Keys: TypeAlias = NDArray[np.uint64]
+CountChange: TypeAlias = tuple[Occurrence, Annotated[int, Meta(ge=-MOST_USES, le=MOST_USES)]]
 
 
 class TokenIds(dict[str, int]):

@@ -2,15 +2,12 @@
 
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from foreword.errors import Notify
+from foreword.profile.job import CompactionJob, CompactionProcess, Outcome
 from foreword.profile.storage.contents import Contents
 from foreword.profile.storage.folder import BATCH, STORE, Listing, list_folder
 from foreword.settings import Personal
-
-if TYPE_CHECKING:
-    from foreword.profile.job import CompactionJob, CompactionProcess, Outcome
 
 # Every editor replays the journal when it starts, so these bound the time that takes.
 MOST_BATCHES = 256
@@ -19,7 +16,6 @@ MOST_CHANGES = 4_000
 JOURNAL_SECONDS = 10 * 60
 SYNC_SECONDS = 15 * 60
 RETRY_SECONDS = 5 * 60
-LOCK_TIMEOUT_SECONDS = 30
 LAST_COMPACTION_SECONDS = 3
 # A profile this small is compacted in a moment, which is worth doing on the way out.
 SMALL_STORE_BYTES = 3 << 20
@@ -51,25 +47,23 @@ class CompactionScheduler:
         now = time.monotonic()
         if self.settings.sync_folder and now >= self._next_sync:
             self._next_sync = now + SYNC_SECONDS
-            self._start(self.settings.sync_folder)
+            self._child = self._job(self.settings.sync_folder).start()
         elif now >= self._next_try and self._is_due():
             self._next_try = now + RETRY_SECONDS
-            self._start("")
+            self._child = self._job("").start()
 
     def finish(self, learned: bool, took_back: bool) -> None:
         """A large profile is compacted on the way out only if deleted text is still on disk."""
         if self._child:
             self._child.stop(after_seconds=0.5)
         if learned and is_small(list_folder(self.folder)):
-            outcome = self._job(self.settings.sync_folder, lock_timeout=0).run()
+            outcome = self._job(self.settings.sync_folder)._replace(lock_timeout=0).run()
             _tell(outcome, self._notify)
             if not outcome.is_transient:
                 return
         if took_back:
             # Editors do not wait long. The child finishes by itself if it needs more time.
-            self._job(self.settings.sync_folder, LOCK_TIMEOUT_SECONDS).start().wait(
-                LAST_COMPACTION_SECONDS
-            )
+            self._job(self.settings.sync_folder).start().wait(LAST_COMPACTION_SECONDS)
 
     def _is_due(self) -> bool:
         contents = Contents.of(self.folder)
@@ -86,13 +80,8 @@ class CompactionScheduler:
             or bool(contents.damage)
         )
 
-    def _start(self, sync_folder: str) -> None:
-        self._child = self._job(sync_folder, LOCK_TIMEOUT_SECONDS).start()
-
-    def _job(self, sync_folder: str, lock_timeout: float) -> "CompactionJob":
-        from foreword.profile.job import CompactionJob  # Only a process that learns needs it.
-
-        job = CompactionJob(self.folder, self.settings.max_entries, lock_timeout, "compact")
+    def _job(self, sync_folder: str) -> CompactionJob:
+        job = CompactionJob(self.folder, self.settings.max_entries, "compact")
         if sync_folder:
             return job._replace(method="sync", arguments=(Path(sync_folder).expanduser(),))
         return job
@@ -105,7 +94,7 @@ class CompactionScheduler:
                 self._next_try = 0
 
 
-def _tell(outcome: "Outcome", notify: Notify) -> None:
+def _tell(outcome: Outcome, notify: Notify) -> None:
     for notice in outcome.notices:
         notify(notice)
     if outcome.fault and not outcome.is_transient:

@@ -25,11 +25,10 @@ from foreword.profile.storage.contents import Contents, await_removal, erasing, 
 from foreword.profile.storage.folder import device_of
 from foreword.profile.storage.indexing import write_store
 from foreword.profile.storage.store import Header
-from foreword.text.blocks import blocks
-from foreword.text.memo import Memo
+from foreword.text.lines import blocks
 from foreword.text.tokens import is_word, tokenize
 from foreword.text.tokens.casing import split_surface
-from foreword.text.tokens.runs import read_run
+from foreword.text.tokens.runs import RunCache
 
 # These bound the memory that learning takes.
 _TOKENS_A_ROUND, _LONGEST_BLOCK, _REMEMBERED_RUNS = 2_000_000, 1_000_000, 200_000
@@ -45,7 +44,7 @@ class StoredProfile:
     folder: Path
     most_entries: int
     notify: Notify
-    lock_timeout: float = 30
+    lock_timeout: float = compaction.LOCK_TIMEOUT_SECONDS
     """How many seconds to wait for another process's compaction."""
 
     def learn(self, texts: Iterable[str], unwritten: Iterable[bytes] = ()) -> int:
@@ -153,7 +152,7 @@ def _rounds(
 ) -> Iterator[NewText]:
     """What is new in the texts, in portions of bounded size."""
     portion = NewText([], [], [])
-    runs = Memo(read_run, _REMEMBERED_RUNS)
+    runs = RunCache(_REMEMBERED_RUNS)
     for text in texts:
         own: set[bytes] = set()
         for block in blocks(text, _LONGEST_BLOCK):

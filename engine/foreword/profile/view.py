@@ -5,18 +5,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache
 
 from foreword.arrays import Floats, Ids
 from foreword.numbering import numbered_on
 from foreword.profile import recency
-from foreword.profile.rows import Rows
-from foreword.profile.storage.journal import CountChange
+from foreword.profile.rows import CountChange, Rows
 from foreword.profile.storage.store import FOLLOWER, Store
 from foreword.text.tokens import is_word, key, spelling_of
 from foreword.text.tokens.casing import split_surface
 
 _NO_FOLLOWERS = np.empty(0, FOLLOWER)
-_MOST_KNOWN_FORMS = 4096
+_CACHED_FORMS = 4096
 
 
 class Stats(NamedTuple):
@@ -42,7 +42,7 @@ class View:
         self._uses: defaultdict[tuple[str, ...], dict[str, int]] = defaultdict(dict)
         self._votes: defaultdict[tuple[str, ...], dict[str, float]] = defaultdict(dict)
         self._surfaces: defaultdict[tuple[str, str | None], dict[str, int]] = defaultdict(dict)
-        self._known_forms: dict[tuple[str, str | None], dict[str, int]] = {}
+        self._known_forms = LRUCache[tuple[str, str | None], dict[str, int]](_CACHED_FORMS)
 
     def apply(self, changes: Iterable[CountChange]) -> list[CountChange]:
         """Returns what was applied: no more uses can be taken back than there are."""
@@ -87,8 +87,6 @@ class View:
     def forms(self, word: str, previous: str | None) -> Mapping[str, int]:
         forms = self._known_forms.get((word, previous))
         if forms is None:
-            if len(self._known_forms) >= _MOST_KNOWN_FORMS:
-                self._known_forms.clear()
             forms = self._known_forms[word, previous] = self._find_forms(word, previous)
         return forms
 

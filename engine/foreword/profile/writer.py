@@ -10,10 +10,11 @@ from pathlib import Path
 from foreword.atomic import random_name, write_file
 from foreword.errors import ForewordError, Notify, explained
 from foreword.profile.forgotten import Forgotten
+from foreword.profile.rows import CountChange
 from foreword.profile.scheduler import CompactionScheduler
 from foreword.profile.storage.contents import Contents, read_forgotten, retried
 from foreword.profile.storage.folder import device_of
-from foreword.profile.storage.journal import CountChange, Pending
+from foreword.profile.storage.journal import Pending
 from foreword.settings import Personal
 
 # Long enough that a prompt correction cancels in memory.

@@ -3,11 +3,11 @@
 import re
 from weakref import WeakKeyDictionary
 
+import regex
 from msgspec import Struct, field
 
 from foreword.text.document import Document
 from foreword.text.masks import UNKNOWN
-from foreword.text.patterns import compiled
 from foreword.text.place import Place, PlaceFinder, Surroundings
 from foreword.text.tokens.runs import read_run
 from foreword.text.tokens.words import JOINERS, LONGEST_WORD, UNSPACED, is_ordinary
@@ -16,8 +16,8 @@ __all__ = ["Context", "Place", "context_at"]
 
 _REACH = LONGEST_WORD + 2
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{Nd}}\u200c·]--[{UNSPACED}\ufe0f]]"
-_WORD_BEFORE = rf"(?rV1)(?:{_LETTER}++[{JOINERS}]?)*+"
-_WORD_AFTER = rf"(?V1)(?:[{JOINERS}]?{_LETTER}++)*+"
+_WORD_BEFORE = regex.compile(rf"(?rV1)(?:{_LETTER}++[{JOINERS}]?)*+")
+_WORD_AFTER = regex.compile(rf"(?V1)(?:[{JOINERS}]?{_LETTER}++)*+")
 _DOTTED_WORD = re.compile(r"(?<![\w.&])[^\W\d_][\w.&]*+$")
 _COUNT = re.compile(r"\d++-")
 _ADDRESS_ENDINGS = " com org net edu gov io dev txt md pdf html"
@@ -65,7 +65,7 @@ def _prefix(text: str) -> str:
     run = text.rpartition(" ")[2]
     if not run or (run.isascii() and run.isalpha()):
         return run
-    word = compiled(_WORD_BEFORE).match(text)
+    word = _WORD_BEFORE.match(text)
     assert word
     prefix, start = word[0], word.start()
     if prefix and text[start - 1 : start] in (".", "&"):
@@ -77,7 +77,7 @@ def _prefix(text: str) -> str:
 
 def _suffix(text: str) -> str:
     """The part of a word at the start of the text."""
-    word = text[:1].strip() and compiled(_WORD_AFTER).match(text)
+    word = text[:1].strip() and _WORD_AFTER.match(text)
     return word[0] if word else ""
 
 

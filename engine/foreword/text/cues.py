@@ -29,7 +29,7 @@ _HINTS = [
     )
 ]
 _BEFORE_HINT, _AFTER_HINT = 16, 24
-_NOUN = r"""(?x)
+_NOUN = re.compile(r"""(?x)
     (?: (?P<phrase> pass[-\s]?phrases? | \b(?:seed\swords|mnemonic(?:\sphrase)?)
           | \b(?:phrase|frase)\s(?:secr\w++|semilla|de\s(?:passe|r[eé]cup\w++|seguridad)) )
       | (?P<word> pass(?:words?|codes?|key|wd|wort|wörter) | (?<=mot\sde\s)passe | kennwort
@@ -41,7 +41,7 @@ _NOUN = r"""(?x)
       | (?P<plain> \b(?:pass|pin|phrase|seed|secret|token|words|clave|пин|фраза)
           | keys? | codes? | schlüssel ) )
     \b
-"""
+""")
 # These make a cue of a plain noun: "recovery code", "wifi key", "Zugangscode".
 _QUALIFIERS = _words("""recovery backup seed wallet secret wifi fi wlan wpa wpa2 wep network router
     api access private license licence product activation encryption master security verification
@@ -59,7 +59,7 @@ _GAP = rf"(?:(?:{_SPACE})*+\n?(?:{_SPACE})*+)"
 _VERB = r"""(?: (?:(?:is|was|has\sbeen)\s)?(?:now\s)?(?:set|changed|reset)\sto
     | is | was | are | (?:will|should|would|must)\sbe | remains
     | ist | lautet | war | est | c['’]est | era | es | é | è | это | был ) (?![\w'’-])"""
-_LINK = rf"""(?x)
+_LINK = re.compile(rf"""(?x)
     (?: {_GAP} \( [^()\n]{{1,30}}+ \)
       | {_GAP} (?:for|to|of|on|at|in|from|i|we|you
                  |für|vo[mn]|zu[mr]|d[eu]|de[lrs]|pour|para|от|для|к)
@@ -68,9 +68,9 @@ _LINK = rf"""(?x)
       | \s (?:here|now|today|again|still) )??
     (?: (?P<verb> ,? {_GAP} \b{_VERB} | ['’]s\b ) (?P<colon> (?:{_SPACE})*+ : )?
       | (?P<sign> ["”'’]? (?:{_SPACE})*+ (?: [:：]=? | =>? | -?->? (?=\s) | [–—→] ) ) )
-"""
-_TO = rf"{_GAP}to\b"
-_END_OF_LABEL = rf"(?:{_SPACE})*+(?=[\n{BREAK}])"
+""")
+_TO = re.compile(rf"{_GAP}to\b")
+_END_OF_LABEL = re.compile(rf"(?:{_SPACE})*+(?=[\n{BREAK}])")
 _CLAUSE_BORDER = re.compile(rf"[\n.,;:!?{BREAK}{HEADING}]")
 _LETTERS = re.compile(r"[^\W_]++")
 _LOOK_BACK = 40
@@ -133,9 +133,8 @@ def cues_in(prose: str) -> Iterator[Cue]:
     lowered = prose.replace("İ", "i").lower()  # No other letter changes its length.
     done = 0
     for place in sorted(found.end() for hint in _HINTS for found in hint.finditer(lowered)):
-        # The larger patterns are compiled on first use, which keeps start-up short.
         near = max(place - _BEFORE_HINT, done), place + _AFTER_HINT
-        for noun in re.compile(_NOUN).finditer(lowered, *near):
+        for noun in _NOUN.finditer(lowered, *near):
             if noun.start() > place + 1:
                 break
             done = noun.end()
@@ -149,7 +148,7 @@ def _cue(noun: re.Match[str], written: str) -> Cue | None:
     before = _LETTERS.findall(clause.removesuffix("mot de "))
     is_long = bool(noun["phrase"]) or noun[0].endswith(_LONG_ENDINGS)
     is_generic = not _INDEFINITE.isdisjoint(before[-2:]) or noun[0] == "passwords"
-    link = re.compile(_LINK).match(text, end)
+    link = _LINK.match(text, end)
 
     if noun["plain"] and not _is_qualified(written, before):
         # Only a label counts, as in "Token: x". "The token is" is mostly prose.
@@ -162,7 +161,7 @@ def _cue(noun: re.Match[str], written: str) -> Cue | None:
         is_label = bool(link["colon"]) or (link[0][-1] in ":=" and stands_alone)
         return Cue(start, link.end(), "label" if is_label else "verb", is_long)
     if link is None and not _SETTING_VERBS.isdisjoint(before[-4:]):
-        link = re.compile(_TO).match(text, end)
+        link = _TO.match(text, end)
     if is_generic:
         return None
     if link:
@@ -178,7 +177,7 @@ def _is_qualified(written: str, before: list[str]) -> bool:
 
 def _needs_no_link(noun: re.Match[str], written: str, before: list[str]) -> bool:
     """True for a heading, and for "PIN x", "recovery code x" or "with the password x"."""
-    if re.compile(_END_OF_LABEL).match(noun.string, noun.end()):
+    if _END_OF_LABEL.match(noun.string, noun.end()):
         return len(before) < _LONGEST_LABEL and FUNCTION_WORDS.isdisjoint({*before} - _OWNERS)
     if written in ("PIN", "pw") or {*before[-1:]} & {"recovery", "backup", "seed"}:
         return True

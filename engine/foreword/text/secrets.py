@@ -27,15 +27,15 @@ _GROUPS = r"""(?x)
       [A-Z0-9]{N} (?:[-\s][A-Z0-9]{N}\b){2,}+ (?:[-\s](?=[A-Z]*+[0-9])[A-Z0-9]{1,3}\b)?
     | [a-z0-9]{N} (?:[-\s][a-z0-9]{N}\b){2,}+
 """
-_GROUPS_OF_LENGTH = {length: _GROUPS.replace("N", str(length)) for length in (4, 5, 6)}
+_GROUPS_OF_LENGTH = {n: re.compile(_GROUPS.replace("N", str(n))) for n in (4, 5, 6)}
 _CONSONANT = "[b-df-hj-np-tv-xz]"
 # What words do not have: digits among letters, three consonants in a row (unless by way of "ch",
 # "st", "pr" or a plural), or a pair of letters that cannot be said.
-_ODD_GROUP = rf"""(?x)
+_ODD_GROUP = re.compile(rf"""(?x)
     [a-z][0-9] | [0-9](?!st|nd|rd|th)[a-z]\B
     | (?={_CONSONANT}{{3}}) (?!.?(?:[cgpst]h|s[cpt]|ck)|..s|.[^q][lr])
     | q[^u] | ^[bdfgjkmnvxz][bcdfgkmpqtxz] | [^aeiou][jqv]$
-"""
+""")
 _IBAN = re.compile(r"[a-z]{2}[0-9]{2}[-\s].*[0-9]{4}", re.DOTALL)
 
 
@@ -132,7 +132,7 @@ def _keys_in_groups(text: str) -> Iterator[tuple[int, int]]:
     while found := _THREE_GROUPS.search(shapes, start):
         start = found.start()
         length = found[0].index(b" ", 1) - 1
-        groups = re.compile(_GROUPS_OF_LENGTH[length]).match(text, start)
+        groups = _GROUPS_OF_LENGTH[length].match(text, start)
         if groups and _is_key(groups[0]):
             yield groups.span()
         start = groups.end() if groups else start + 1
@@ -145,5 +145,5 @@ def _is_key(groups: str) -> bool:
     if _IBAN.match(lowered) or (groups.isupper() and any(map(str.isdigit, groups))):
         return True
     parts = lowered.replace("-", " ").split()
-    odd = len(list(filter(re.compile(_ODD_GROUP).search, parts)))
+    odd = len(list(filter(_ODD_GROUP.search, parts)))
     return odd >= (1 if len(parts) > 3 and len(parts[0]) == 4 else 2)

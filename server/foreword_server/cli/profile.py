@@ -11,7 +11,6 @@ from foreword.configuration import resolve_settings
 from foreword.errors import ForewordError, Notify, Report
 from foreword.files import STANDARD_INPUT, find_texts, plain_name, read_limited
 from foreword.learning.privacy import is_excluded, pattern_faults
-from foreword.profile.commonest import commonest
 from foreword.profile.exchange.exports import export_lines
 from foreword.profile.profile import Profile
 from foreword.profile.storage.folder import set_paused
@@ -125,7 +124,7 @@ def stats() -> None:
 @click.option("-n", "--limit", type=click.IntRange(1), help="Show only the first so many.")
 def list_(prefix: str, order: int, limit: int | None) -> None:
     """List your words or phrases, commonest first: all, or those with a word that starts so."""
-    found = commonest(_stored_profile().read(), order, prefix)
+    found = _stored_profile().read().commonest(order, prefix)
     click.echo("".join(f"{uses}\t{phrase}\n" for phrase, uses in found[:limit]), nl=False)
 
 

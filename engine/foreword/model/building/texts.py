@@ -16,7 +16,7 @@ from foreword.errors import ForewordError
 from foreword.files import plain_name
 from foreword.model.building.counting.tokenizing import SplitProse, split_prose
 from foreword.model.building.inputs import Input
-from foreword.text.blocks import late_border
+from foreword.text.lines import late_border
 from foreword.text.markup import Markup, markup_of, prose_of
 from foreword.text.masks import BREAK
 

@@ -14,14 +14,15 @@ from pathlib import Path
 from foreword.atomic import remove, write_file
 from foreword.errors import ForewordError, Notify, explained
 from foreword.profile.counts import Snapshot, TrigramCounts
-from foreword.profile.forgotten import Forgotten, write_tombstones
-from foreword.profile.storage.contents import Contents, read_forgotten, retried
+from foreword.profile.forgotten import Forgotten
+from foreword.profile.storage.contents import Contents, read_forgotten, retried, write_tombstones
 from foreword.profile.storage.folder import DAMAGED, STORE, create_folder, list_folder
 from foreword.profile.storage.indexing import write_store
 from foreword.profile.storage.journal import Batch
 from foreword.profile.storage.store import Header
 
-LOCK = "rewrite.lock"
+LOCK = "rewrite.lock"  # Older releases lock a file of this name too.
+LOCK_TIMEOUT_SECONDS = 30
 
 _WORD_IN_BYTES = re.compile(r"[^\x00-&(-,.-@\[-`{-\x7f\udc80-\udcff]{1,100}")
 

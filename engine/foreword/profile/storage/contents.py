@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from msgspec import Struct
+import msgspec
 
-from foreword.atomic import remove
+from foreword.atomic import random_name, remove, write_file
 from foreword.errors import ForewordError, explained
-from foreword.profile.forgotten import Forgotten, read_tombstones, single_word, write_tombstones
-from foreword.profile.storage.folder import DamageError, Listing, list_folder
+from foreword.profile.forgotten import Forgotten, Tombstone, single_word
+from foreword.profile.storage.folder import DamageError, Listing, create_folder, list_folder
 from foreword.profile.storage.journal import Batch, read_batch
 from foreword.profile.storage.store import Header, Store, open_store
 
@@ -32,7 +32,7 @@ class LostTombstonesError(ForewordError):
         )
 
 
-class Contents(Struct):
+class Contents(msgspec.Struct):
     """Reads the files of one listing. A damaged file is noted, and read as empty."""
 
     folder: Path
@@ -71,7 +71,7 @@ class Contents(Struct):
         tombstones = list(newest.tombstones)
         for name in self.listing.forgotten:
             try:
-                tombstones += () if name in newest.merged else read_tombstones(self.folder / name)
+                tombstones += () if name in newest.merged else _read_tombstones(self.folder / name)
             except DamageError as error:
                 raise LostTombstonesError(error.path) from None
         return Forgotten(tombstones)
@@ -94,6 +94,21 @@ def retried(attempt: Callable[[], Value]) -> Value:
         except (FileNotFoundError, PermissionError):  # Windows denies a file that is being deleted.
             continue
     return attempt()
+
+
+def _read_tombstones(path: Path) -> list[Tombstone]:
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=list[Tombstone])
+    except (msgspec.DecodeError, UnicodeError):
+        raise DamageError(path) from None
+
+
+def write_tombstones(folder: Path, forgotten: Forgotten) -> str:
+    """Returns the new file's name. Readers unite all the files, so writing needs no lock."""
+    create_folder(folder)
+    name = f"{random_name()}.forgotten"
+    write_file(folder / name, [msgspec.json.encode(forgotten.tombstones)])
+    return name
 
 
 def read_forgotten(folder: Path) -> Forgotten:

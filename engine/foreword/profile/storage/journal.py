@@ -6,18 +6,14 @@ Each commit is a new file of its own. It takes no lock and its cost is that of t
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Annotated, TypeAlias
 
 import msgspec
-from msgspec import Meta
 
 from foreword.profile.forgotten import Forgotten, Hex, without
-from foreword.profile.rows import MOST_USES
+from foreword.profile.rows import CountChange
 from foreword.profile.sentences import salted
 from foreword.profile.storage.folder import DamageError
 from foreword.text.tokens import Occurrence
-
-CountChange: TypeAlias = tuple[Occurrence, Annotated[int, Meta(ge=-MOST_USES, le=MOST_USES)]]
 
 
 class Batch(msgspec.Struct):

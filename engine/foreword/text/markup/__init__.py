@@ -1,14 +1,18 @@
 """Finds the prose in marked-up text. Each language is one small `Masker`."""
 
 import re
-from functools import cache
-from importlib import import_module
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec.structs import astuple
 
 from foreword.text.lines import with_newlines
+from foreword.text.markup.gitcommit import Gitcommit
+from foreword.text.markup.latex import Latex
+from foreword.text.markup.mail import Mail
+from foreword.text.markup.markdown import Markdown
 from foreword.text.markup.masker import Masker
+from foreword.text.markup.plain import Plain
+from foreword.text.markup.rst import Rst
 from foreword.text.masks import HIDDEN
 from foreword.text.secrets import hide_secrets
 
@@ -17,23 +21,27 @@ State: TypeAlias = tuple[tuple[object, ...], str] | None
 """What the masker and `hide_secrets` remember between two pieces; None at the start of the text."""
 
 
-class _Names(NamedTuple):
-    language_ids: str
+class _Language(NamedTuple):
+    masker: type[Masker]
+    editor_ids: str
     file_names: str
 
 
-_NAMES: dict[Markup, _Names] = {
-    "gitcommit": _Names(
+_LANGUAGES: dict[Markup, _Language] = {
+    "gitcommit": _Language(
+        Gitcommit,
         "gitcommit git-commit git-commit-message jjdescription scminput",
         r"(?:commit|tag|notes|pullreq)_editmsg|(?:merge|squash)_msg|.*\.jjdescription",
     ),
-    "markdown": _Names(
+    "markdown": _Language(
+        Markdown,
         "markdown mdx pandoc quarto rmd rmarkdown gfm",
         r".*\.(?:md|markdown|mdown|mkd|mdx|qmd|rmd)",
     ),
-    "latex": _Names("latex tex plaintex context", r".*\.(?:tex|ltx|latex)"),
-    "rst": _Names("rst restructuredtext", r".*\.(?:rst|rest)(?:\.txt)?"),
-    "mail": _Names("mail email eml", r".*\.(?:eml|mbox|mail)|(?:neo)?mutt-[^.]*"),
+    "latex": _Language(Latex, "latex tex plaintex context", r".*\.(?:tex|ltx|latex)"),
+    "rst": _Language(Rst, "rst restructuredtext", r".*\.(?:rst|rest)(?:\.txt)?"),
+    "mail": _Language(Mail, "mail email eml", r".*\.(?:eml|mbox|mail)|(?:neo)?mutt-[^.]*"),
+    "plain": _Language(Plain, "", r"(?s).*"),
 }
 
 # Long text is masked in pieces, so that an edit costs one piece. A piece ends at the first blank
@@ -46,13 +54,13 @@ _LINE_END = re.compile(r"\r|\n(?<!\r\n)")
 
 def markup_of(name: str, language_id: str = "") -> Markup:
     """From an editor's language id if it names a markup, else from a file name or URI."""
-    for markup, names in _NAMES.items():
-        if language_id.lower().partition(".")[0] in names.language_ids.split():
+    for markup, language in _LANGUAGES.items():
+        if language_id.lower().partition(".")[0] in language.editor_ids.split():
             return markup
     if "://" in name:
         name = re.split(r"[?#]", name)[0]
     name = re.split(r"[/\\]", name)[-1].lower()
-    return next((m for m, names in _NAMES.items() if re.fullmatch(names.file_names, name)), "plain")
+    return next(m for m, language in _LANGUAGES.items() if re.fullmatch(language.file_names, name))
 
 
 def prose_of(text: str, markup: Markup) -> str:
@@ -82,7 +90,7 @@ def mask(text: str, markup: Markup, state: State) -> tuple[str, State]:
     """Masks one piece, given the state that the piece before it left."""
     text = with_newlines(text)
     fields, carried = state or ((), "")
-    masker = _masker(markup)(*fields)  # type: ignore[arg-type]
+    masker = _LANGUAGES[markup].masker(*fields)  # type: ignore[arg-type]
     if state is None:
         body = text.removeprefix("\ufeff")
         prose = HIDDEN * (len(text) - len(body)) + masker.mask("\n" + body)[1:]
@@ -90,10 +98,3 @@ def mask(text: str, markup: Markup, state: State) -> tuple[str, State]:
         prose = masker.mask(text)
     prose, carried = hide_secrets(prose, carried)
     return prose, (astuple(masker), carried)
-
-
-@cache
-def _masker(markup: Markup) -> type[Masker]:
-    """Imported on demand, because compiling every language's patterns would slow start-up."""
-    masker: type[Masker] = getattr(import_module(f"{__name__}.{markup}"), markup.capitalize())
-    return masker

@@ -1,5 +1,6 @@
 """Markdown, with the common extensions: front matter, tables, maths, footnotes and templates."""
 
+import html
 import re
 
 from foreword.text.markup.masker import BACKTICKS, STARS, UNDERSCORES, URL, MaskedSpan, Rules, until
@@ -27,8 +28,6 @@ def _raw_element(_: "Markdown", match: re.Match[str]) -> MaskedSpan:
 
 
 def _entity(_: "Markdown", match: re.Match[str]) -> str:
-    import html  # Its table of entities is slow to load.
-
     character = html.unescape(match[0])
     return character if len(character) == 1 and character not in "\r\n" else GAP
 

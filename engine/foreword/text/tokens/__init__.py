@@ -6,15 +6,15 @@ counted from finished text is exactly what the predictor sees while that text is
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import TypeAlias
 
 from foreword.text.lines import with_newlines
 from foreword.text.masks import BREAK, HEADING, HIDDEN, NUMBER, START, UNKNOWN
-from foreword.text.memo import Memo
 from foreword.text.tokens.casing import CASELESS, shows_case
-from foreword.text.tokens.runs import read_run
+from foreword.text.tokens.runs import RunCache
 
 __all__ = [
     "NUMBER",
@@ -41,16 +41,16 @@ _BREAKS = re.compile(f"[{BREAK}{HEADING}]+")
 _SPACED_GUILLEMET = re.compile(r"[ \u00a0\u202f]»(?!\w)")
 _STRAIGHT = str.maketrans("’ʼ´‐‑", "'''--")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae"})
-_RUNS = Memo(read_run)
+_RUNS = RunCache()
 
 
-def tokenize(prose: str, known: Mapping[str, tuple[str, ...]] = _RUNS) -> list[str]:
+def tokenize(prose: str, cache: RunCache = _RUNS) -> list[str]:
     """Words as written and punctuation in one standard form, with START before each sentence.
 
-    For a great deal of text, give a larger `Memo` of `read_run`.
+    For a great deal of text, give a larger `RunCache`.
     """
     tokens = [START]
-    read = known.__getitem__
+    read = cache.__getitem__
     for runs in stretches(prose):
         tokens += chain.from_iterable(map(read, runs))
         if tokens[-1] != START:
@@ -111,7 +111,7 @@ def is_word(token: str) -> bool:
     return token.isalpha() or (token[:1].isalnum() and any(map(str.isalpha, token)))
 
 
-_KEYS = Memo(key)
+_cached_key = lru_cache(8000)(key)
 
 
 def occurrences(tokens: Sequence[str]) -> Iterator[Occurrence]:
@@ -120,7 +120,7 @@ def occurrences(tokens: Sequence[str]) -> Iterator[Occurrence]:
     CASELESS stands in front of a word whose capitals say nothing; `split_surface` removes it.
     """
     two_back = one_back = START
-    keys = map(_KEYS.__getitem__, tokens)
+    keys = map(_cached_key, tokens)
     for token, identity, shown in zip(tokens, keys, shows_case(tokens), strict=True):
         if token == START:
             two_back = one_back = START

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from foreword.text.masks import NUMBER, START, UNKNOWN
-from foreword.text.memo import Memo
 from foreword.text.tokens.words import TITLES
 
 CASELESS = "\x05"
@@ -15,6 +15,7 @@ MINOR_WORDS = frozenset(_MINOR.split())
 """The words that Title Case leaves in lower case."""
 
 
+@lru_cache(8000)
 def kind_of(token: str) -> str:
     """One character for each token, so that the rules below can be patterns.
 
@@ -38,7 +39,6 @@ def kind_of(token: str) -> str:
     return "m" if token in MINOR_WORDS else "w"
 
 
-_KINDS = Memo(kind_of)
 _SENTENCE_START = re.compile(r"[\^(e][-(]{0,4}+[CUIwm]")
 _TITLE = re.compile(r"\^(?=[-(0]*+[CUI][^\^C]*+C)[^\^w]*+(?<!\.)(?<!\.-)(?![^\^])")
 _SHOUT = re.compile(r"U(?:[-.(0I]*+U)++")
@@ -47,7 +47,7 @@ _UNBROKEN = re.compile(r"UI*+U")  # "NASA, ESA" is a list of acronyms, not a sho
 
 def shows_case(tokens: Sequence[str]) -> list[bool]:
     """False for words that open a sentence or quotation, in Title Case lines and in shouting."""
-    return list(map(bool, shown_by_kinds("".join(map(_KINDS.__getitem__, tokens)))))
+    return list(map(bool, shown_by_kinds("".join(map(kind_of, tokens)))))
 
 
 def shown_by_kinds(kinds: str) -> bytearray:

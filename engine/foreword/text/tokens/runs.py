@@ -6,8 +6,9 @@ ordinary words it becomes one UNKNOWN, so that no piece of a password or address
 
 import re
 
+import regex
+
 from foreword.text.masks import NUMBER, START, UNKNOWN
-from foreword.text.patterns import compiled
 from foreword.text.tokens.words import UNSPACED, is_abbreviation, is_ordinary
 
 OPEN_QUOTE, CLOSE_QUOTE, DASH, ELLIPSIS = "“", "”", "—", "…"
@@ -21,31 +22,50 @@ _TRAILING = ")]},;:،؛-®™†" + "".join(SENTENCE_ENDS) + _DOUBLE_QUOTES + _S
 _CLOSERS = frozenset(")]}）」』’" + CLOSE_QUOTE)
 _LONGEST_CORE = 100
 _MOST_SIGNS = 4
+_LONGEST_CACHED_RUN = 64
 
 _INVISIBLE = re.compile("[\ufeff\u00ad\u200b\u200e\u200f\u2060\u202a-\u202e\u2066-\u2069]")
 # Passwords hold none of these, so the text on each side is judged by itself, unless it is a URL.
-_SEPARATOR = (
+_SEPARATOR = regex.compile(
     rf"([—–―⸺⸻…，、；：。！？（）「」『』])|([{UNSPACED}]++)"
     r"|(?![©®™])([\p{ExtPict}\p{RI}])[\p{ExtPict}\p{RI}\p{EMod}\ufe0f\u200d]*+"
 )
 _EMOTICON = re.compile(r"[:;=]['-]?(?:\)+|\(+|[DPpO/|*])|<3|\^_?\^|-_-")
 _SMILE_AT_END = re.compile(r"[:;]-?[()]$")
 _SIGN = re.compile(r"(.)\1*+", re.DOTALL)
-_PRINTABLE_SIGNS = r"[\p{P}\p{S}]++"
-_QUANTITY = r"""(?x)
+_PRINTABLE_SIGNS = regex.compile(r"[\p{P}\p{S}]++")
+_QUANTITY = regex.compile(r"""(?x)
         ([\p{Sc}\#№§<>≈±~]?) [+−v]? \p{Sc}? \.?
         \p{N}++ (?:(?:[ap]m)?[-.,:/'x×]\p{Sc}?\p{N}++)*+ (?:[a-zA-Z]{1,3}|['’]s)?
         ([\p{Sc}%‰+°]?) (?:(?<=°)[CF])?
-"""
+""")
 _IP_ADDRESS = re.compile(r"(?:[0-9]+\.){3}[0-9]")
 # What stands between words when there is no space: "yes,but", "and/or", "done.Then", "5-day".
-_GLUE = r"""(?x)
+_GLUE = regex.compile(r"""(?x)
         ( -{2,}+["“]? | \.{2,}+ | [,/()"“”](?!\d)
         | (?<=\p{Ll}{2})[.?](?=\p{Lu}(?:[\p{Ll}'’]|$))
         | (?<=^\p{Sc}?[\d.,]+)-(?=\p{L}) | (?<=^(?i:mid|pre|post))-(?=\d) )
-"""
+""")
 _GLUED_ONCE = "/.?"
 _EVERYDAY_ENDINGS = {mark: (mark, START) if mark in ".!?" else (mark,) for mark in ".!?,;:"}
+
+
+class RunCache(dict[str, tuple[str, ...]]):
+    """`read_run` at the speed of a dictionary lookup, which a cachetools cache is far from.
+
+    It bounds bytes as well as entries: a long run is never kept.
+    """
+
+    def __init__(self, most: int = 8000) -> None:
+        self._most = most
+
+    def __missing__(self, run: str) -> tuple[str, ...]:
+        tokens = read_run(run)
+        if len(run) <= _LONGEST_CACHED_RUN:
+            if len(self) >= self._most:
+                self.clear()
+            self[run] = tokens
+        return tokens
 
 
 def read_run(run: str) -> tuple[str, ...]:
@@ -73,7 +93,7 @@ def _is_emoticon(token: str) -> bool:
 def _read_segments(run: str) -> list[str]:
     tokens: list[str] = []
     done = 0
-    for separator in compiled(_SEPARATOR).finditer(run.partition("://")[0]):
+    for separator in _SEPARATOR.finditer(run.partition("://")[0]):
         tokens += _read_segment(run[done : separator.start()], first=not done)
         sign, _, emoji = separator.groups()
         token = DASH if sign and sign in "–―⸺⸻" else sign or emoji or UNKNOWN
@@ -97,7 +117,7 @@ def _read_phrase(text: str, first: bool) -> list[str]:
     """Leading punctuation, a core, and trailing punctuation."""
     if not text:
         return []
-    if not text[0].isalnum() and compiled(_PRINTABLE_SIGNS).fullmatch(text):
+    if not text[0].isalnum() and _PRINTABLE_SIGNS.fullmatch(text):
         return _read_lone_signs(text, first)
     rest = text.lstrip(_LEADING)
     if rest.startswith(("...", "-")):
@@ -118,7 +138,7 @@ def _read_core(core: str) -> list[str] | None:
         return None
     if term := _read_term(core):
         return term
-    pieces = compiled(_GLUE).split(core)
+    pieces = _GLUE.split(core)
     terms, glues = pieces[::2], pieces[1::2]
     if not glues or not terms[0] or any(glues.count(glue) > 1 for glue in _GLUED_ONCE):
         return None
@@ -139,7 +159,7 @@ def _read_core(core: str) -> list[str] | None:
 def _read_term(text: str) -> list[str] | None:
     if is_ordinary(text):
         return [text]
-    quantity = compiled(_QUANTITY).fullmatch(text)
+    quantity = _QUANTITY.fullmatch(text)
     if quantity is None or _IP_ADDRESS.match(text):
         return None
     return [token for token in (quantity[1], NUMBER, quantity[2]) if token]

@@ -2,7 +2,7 @@
 
 import re
 
-from foreword.text.patterns import compiled
+import regex
 
 LONGEST_WORD = 48
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
@@ -24,8 +24,8 @@ _ABBREVIATIONS = (
 _LONGEST_ABBREVIATION = 12
 _ONE_LETTER_WORDS = frozenset("Iaiouxyàéèåöя")
 
-_LETTERS = r"\p{L}[\p{L}\p{M}\u200c\u200d·]*+"
-_INITIALS = r"(?:\p{L}\.){1,5}\p{L}\.?|(?:Ph|Ed)\.D\.?|[BM]\.Sc\.?"
+_LETTERS = regex.compile(r"\p{L}[\p{L}\p{M}\u200c\u200d·]*+")
+_INITIALS = regex.compile(r"(?:\p{L}\.){1,5}\p{L}\.?|(?:Ph|Ed)\.D\.?|[BM]\.Sc\.?")
 _JOINER = re.compile(f"[{JOINERS}]")
 _NUMBERED = re.compile(r"[-‐‑][0-9]{1,3}(?:['’]?s)?$")  # COVID-19
 _NAME_WITH_SIGNS = re.compile(
@@ -62,7 +62,7 @@ def is_abbreviation(dotted: str) -> bool:
         )
     if dotted in _ABBREVIATIONS or dotted.lower() in _ABBREVIATIONS:
         return True
-    return "." in dotted[:-1] and compiled(_INITIALS).fullmatch(dotted) is not None
+    return "." in dotted[:-1] and _INITIALS.fullmatch(dotted) is not None
 
 
 def is_ordinary(word: str) -> bool:
@@ -86,9 +86,9 @@ def _is_key_in_groups(parts: list[str], numbered: bool) -> bool:
 
 
 def _is_part(part: str) -> bool:
-    if part.isalpha() or compiled(_LETTERS).fullmatch(part):
+    if part.isalpha() or _LETTERS.fullmatch(part):
         return not _is_random(part)
-    shapes = _WORD_WITH_DIGITS, compiled(_INITIALS), _NAME_WITH_SIGNS
+    shapes = _WORD_WITH_DIGITS, _INITIALS, _NAME_WITH_SIGNS
     return any(shape.fullmatch(part) for shape in shapes)
 
 
