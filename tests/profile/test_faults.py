@@ -10,6 +10,7 @@ from filelock import FileLock
 
 from foreword.errors import ForewordError
 from foreword.profile import scheduler, writer
+from foreword.profile.storage import store
 from tests.processes import until
 from tests.profile.machine import after, changes, name, stored_bytes, trigrams_of
 from tests.profile.workers import PROCESSES, hang, start, write_sessions
@@ -204,16 +205,30 @@ def test_a_later_fault_is_reported_too(here, quick_commits):
     assert "cannot be written" in here.messages[1]
 
 
-def test_silent_damage_is_set_aside_once_an_editor_learns(here, quick_commits):
+def test_damage_that_leaves_the_size_and_time_alone_is_found_on_opening(here, quick_commits):
     here.learn(MANY_WORDS)
     (path,) = here.files("*.mdb")
     status = path.stat()
     path.write_bytes(DAMAGE["one letter"](path.read_bytes()))
     os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
     profile = here.open()
+    assert "is damaged" in here.messages[0]
     profile.record(changes(TEXT))
     until(lambda: here.files("*.damaged"))
     profile.close()
+
+
+def test_an_open_store_is_not_read_through_at_each_commit(here, quick_commits, monkeypatch):
+    here.learn(TEXT)
+    profile, checked = here.open(), []
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "is_intact", lambda path, _: checked.append(path))
+        profile.record(changes("Hello."))
+        until(lambda: here.files("*.batch"))
+        profile.record(changes("Goodbye."))
+        until(lambda: len(here.files("*.batch")) == 2)
+    profile.close()
+    assert checked == []
 
 
 def test_a_store_whose_time_was_lost_in_a_copy_opens_whole(here):

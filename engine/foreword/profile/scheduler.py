@@ -30,7 +30,7 @@ class CompactionScheduler:
         self.folder, self._notify = folder, notify
         self._child: CompactionProcess | None = None
         self._next_sync = self._next_try = 0.0
-        self._has_journal = self._has_checked = False
+        self._has_journal = False
 
     def seconds_until_needed(self) -> float | None:
         if self._child:
@@ -67,10 +67,9 @@ class CompactionScheduler:
 
     def _is_due(self) -> bool:
         contents = Contents.of(self.folder)
-        # Opening trusts a store's time, so each editor reads it through once, on this thread.
-        store = contents.store(thorough=not self._has_checked)
+        store = contents.store()
         contents.remove_replaced_stores()
-        self._has_journal, self._has_checked = bool(contents.listing.batches), True
+        self._has_journal = bool(contents.listing.batches)
         return (
             len(contents.listing.batches) >= MOST_BATCHES
             or _changes(contents.listing) >= min(MOST_CHANGES, self.settings.max_entries // 4)

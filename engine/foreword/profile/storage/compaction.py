@@ -48,8 +48,8 @@ def load(folder: Path) -> LoadedProfile:
 
 
 def _load(contents: Contents) -> LoadedProfile:
-    newest = contents.store(thorough=True)
-    restored = contents.stores(contents.restored_stores(newest.header), thorough=True)
+    newest = contents.checked_store()  # Or damage would be copied under a valid checksum.
+    restored = contents.stores(contents.restored_stores(newest.header))
     stores = [*restored.values(), newest]
     parts = [store.counts() for store in stores]
     counts, numbers = parts[-1], parts[-1].numbers()

@@ -13,7 +13,7 @@ from foreword.errors import ForewordError, explained
 from foreword.profile.forgotten import Forgotten, Tombstone, single_word
 from foreword.profile.storage.folder import DamageError, Listing, create_folder, list_folder
 from foreword.profile.storage.journal import Batch, read_batch
-from foreword.profile.storage.store import Header, Store, open_store
+from foreword.profile.storage.store import Header, Store, already_open, open_store
 
 Value = TypeVar("Value")
 
@@ -43,14 +43,16 @@ class Contents(msgspec.Struct):
     def of(cls, folder: Path) -> "Contents":
         return cls(folder, list_folder(folder))
 
-    def store(self, thorough: bool = False) -> Store:
-        """The newest."""
-        return (
-            self.stores(self.listing.stores[-1:], thorough).get(self.listing.store or "") or Store()
-        )
+    def store(self) -> Store:
+        """The newest. It is not checked again while it stays open, as each commit asks for it."""
+        name = self.listing.store
+        return (name and already_open(self.folder / name)) or self.checked_store()
 
-    def stores(self, names: Iterable[str], thorough: bool) -> dict[str, Store]:
-        return self._read(names, lambda path: open_store(path, thorough))
+    def checked_store(self) -> Store:
+        return self.stores(self.listing.stores[-1:]).get(self.listing.store or "") or Store()
+
+    def stores(self, names: Iterable[str]) -> dict[str, Store]:
+        return self._read(names, open_store)
 
     def restored_stores(self, newest: Header) -> list[str]:
         """Stores that the newest has not replaced: somebody has copied a backup in."""

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foreword.arrays import run_starts
-from foreword.atomic import draft_of, publish
+from foreword.atomic import Fingerprint, draft_of, publish
 from foreword.profile.counts import TrigramCounts
 from foreword.profile.rows import AMOUNTS, Keys, Rows, packed, summed
 from foreword.profile.storage import store
@@ -50,7 +50,8 @@ def write_store(folder: Path, number: int, counts: TrigramCounts, notes: Header)
     stem = f"store-v{FORMAT}-{number:08}"
     with draft_of(folder / stem) as draft:
         _fill(draft, chain(_context_records(rows, word_of), sorted(named.items())), room)
-        name = f"{stem}-{draft.stat().st_size}-{store.seal(draft):08x}.mdb"
+        size, checksum = Fingerprint.of(draft)
+        name = f"{stem}-{size}-{checksum:08x}.mdb"
         publish(draft, folder / name)
     return name
 

@@ -3,12 +3,9 @@
 It holds the snapshots, and their sum as one packed record for each context.
 """
 
-import os
 import struct
 import threading
-import time
 from bisect import bisect_left, bisect_right
-from contextlib import suppress
 from pathlib import Path
 from weakref import WeakValueDictionary, finalize
 
@@ -16,11 +13,12 @@ import lmdb
 import msgspec
 import numpy as np
 
-from foreword.atomic import checksum_of
+from foreword.atomic import Fingerprint, is_intact
 from foreword.profile.counts import Snapshot, TrigramCounts
 from foreword.profile.forgotten import Forgotten, Tombstone
 from foreword.profile.rows import AMOUNTS, ID_BITS, ROW, TRIGRAM, Rows, joined
 from foreword.profile.storage.folder import STORE, DamageError
+from foreword.profile.storage.watcher import Stamp, stamp_of
 
 FOLLOWER = np.dtype([("word", "<u4"), *AMOUNTS])
 SURFACE = np.dtype([("previous", "I"), ("token", "I"), ("uses", "I")])
@@ -33,7 +31,6 @@ HEADER, UNIGRAMS, ROWS, SNAPSHOTS = b"header", b"unigrams", b"rows", b"snapshots
 READ_FAULTS = (lmdb.Error, IndexError, TypeError, ValueError)
 """What reading a damaged record may raise."""
 
-_SECOND_NS = 1_000_000_000
 _KEY = struct.Struct(">Q").pack
 
 
@@ -62,8 +59,7 @@ class Store:
 
     def __init__(self, environment: lmdb.Environment | None = None) -> None:
         self._lmdb = environment
-        self.checked_ns = 0
-        """The file's time when it was last known to be whole."""
+        self.stamp: Stamp = None
         self.header = Header()
         if environment:
             with environment.begin(buffers=True) as transaction:
@@ -136,44 +132,22 @@ _environments: dict[Path, lmdb.Environment] = {}
 _opening = threading.RLock()
 
 
-def seal(path: Path) -> int:
-    """Returns a finished store's checksum, and notes it in the fraction of a second of its time.
-
-    Any later write changes that. So opening need not read the file through, at any size.
-    """
-    checksum = checksum_of(path)
-    modified = (int(time.time()) - 1) * _SECOND_NS + _fraction(checksum)
-    with suppress(OSError):  # Some mounts refuse, and the store is then read through.
-        os.utime(path, ns=(modified, modified))
-    return checksum
-
-
-def _fraction(checksum: int) -> int:
-    """In steps that Windows keeps, and never the zero that coarser file systems give."""
-    return (checksum % (_SECOND_NS // 100 - 1) + 1) * 100
-
-
-def open_store(path: Path, thorough: bool = False) -> Store:
-    """The name holds the size and checksum. `thorough` also finds damage that left no trace."""
-    promised = STORE.fullmatch(path.name)
-    path, status = path.resolve(), path.stat()
-    if promised is None or status.st_size != int(promised["size"]):
+def open_store(path: Path) -> Store:
+    """Checks the whole file against the size and checksum in its name."""
+    name = STORE.fullmatch(path.name)
+    path, stamp = path.resolve(), stamp_of(path)
+    if not (name and is_intact(path, Fingerprint(int(name["size"]), int(name["checksum"], 16)))):
         raise DamageError(path)
-    checksum = int(promised["checksum"], 16)
-    is_sealed = status.st_mtime_ns % _SECOND_NS == _fraction(checksum)
-    was_checked = (known := _stores.get(path)) and known.checked_ns == status.st_mtime_ns
-    if (thorough or not (is_sealed or was_checked)) and checksum_of(path) != checksum:
-        raise DamageError(path)
-    try:
-        with _opening:
-            store = _stores.get(path) or _open(path, status.st_size)
-    except (lmdb.Error, ValueError):
-        # Too little memory or too many open files must not condemn a sound store.
-        if checksum_of(path) != checksum:
-            raise DamageError(path) from None
-        raise
-    store.checked_ns = status.st_mtime_ns
+    with _opening:
+        store = _stores.get(path) or _open(path, int(name["size"]))
+    store.stamp = stamp
     return store
+
+
+def already_open(path: Path) -> Store | None:
+    """The store, if this process has it open and its file has not changed since."""
+    store = _stores.get(path.resolve())
+    return store if store and store.stamp == stamp_of(path) else None
 
 
 def _open(path: Path, size: int) -> Store:

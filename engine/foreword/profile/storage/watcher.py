@@ -9,6 +9,7 @@ _SECOND_NS = 1_000_000_000
 _FINE_TICK_NS, _COARSE_TICK_NS = _SECOND_NS // 50, 2 * _SECOND_NS
 
 Stamp = tuple[int, int] | None
+"""A file's modification time and size, or None if it is missing."""
 
 
 class FolderWatcher:
@@ -19,7 +20,7 @@ class FolderWatcher:
         self._unsure = True
 
     def folder_changed(self) -> bool:
-        stamp = _stamp(self._folder)
+        stamp = stamp_of(self._folder)
         if stamp == self._folder_stamp and not self._unsure:
             return False
         self._folder_stamp, self._unsure = stamp, stamp is not None and _is_this_tick(stamp[0])
@@ -27,11 +28,11 @@ class FolderWatcher:
 
     def follow_store(self, path: Path | None) -> None:
         self._store = str(path or "")
-        self._store_stamp = _stamp(self._store)
+        self._store_stamp = stamp_of(self._store)
 
     def store_changed(self) -> bool:
         """Foreword never changes a store, but a read would crash if something else cut it."""
-        return bool(self._store) and _stamp(self._store) != self._store_stamp
+        return bool(self._store) and stamp_of(self._store) != self._store_stamp
 
 
 def _is_this_tick(changed_ns: int) -> bool:
@@ -39,7 +40,7 @@ def _is_this_tick(changed_ns: int) -> bool:
     return abs(time.time_ns() - changed_ns) < tick
 
 
-def _stamp(path: str) -> Stamp:
+def stamp_of(path: str | Path) -> Stamp:
     try:
         status = os.stat(path)  # noqa: PTH116 (on every request)
     except OSError:
