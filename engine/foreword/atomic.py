@@ -39,10 +39,6 @@ def is_intact(path: Path, expected: Fingerprint, *, modified: float | None = Non
     return status.st_mtime == modified or Fingerprint.of(path) == expected
 
 
-def checksum_of(path: Path) -> int:
-    return Fingerprint.of(path).checksum
-
-
 def random_name() -> str:
     return os.urandom(8).hex()
 

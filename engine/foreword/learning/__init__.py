@@ -1,8 +1,8 @@
 """Turns an editor's changes into differences of n-gram counts.
 
-`authorship` knows which characters the writer typed. `ngram_diff` remembers the typed prose as it
-was last counted, and counts what has changed since. `removals` recognises text that comes
-back, `bursts` a paste and `disk` a reload, and `learner` takes each change through them.
+`authorship` knows which characters the writer typed, and `provenance` decides that for new text.
+`ngram_diff` counts what has changed in the typed prose. `removals` recognises text that comes
+back, `bursts` a paste and `disk` a reload. `learner` takes each change through them all.
 """
 
 from foreword.learning.learner import EditLearner

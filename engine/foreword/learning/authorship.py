@@ -10,15 +10,20 @@ from foreword.text.document import Document
 from foreword.text.document.rope import Rope
 from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
 
+# The states are characters, so that a range of them can be sliced and searched like text.
 OWN = "o"
 """Typed here, while learning was on."""
 UNFINISHED = "u"
 """Typed here, in a run that no space has ended yet. It may be half a password."""
 FOREIGN = "-"
 """Opened, pasted, reloaded, or written while learning was off."""
-ACCEPTED = {OWN.upper(): OWN, UNFINISHED.upper(): UNFINISHED}
+PROVISIONAL_OWN, PROVISIONAL_UNFINISHED = "O", "U"
+"""New text that may still turn out to be a paste or a reload."""
+
+# Tables for `change_states`.
+ACCEPTED = {PROVISIONAL_OWN: OWN, PROVISIONAL_UNFINISHED: UNFINISHED}
 REJECTED = dict.fromkeys(ACCEPTED, FOREIGN)
-"""The verdicts on new text, whose states are capitals while it may be a paste or a reload."""
+_FINISHED = {UNFINISHED: OWN, PROVISIONAL_UNFINISHED: PROVISIONAL_OWN}
 
 _REACH = 300
 _NOT_OWN = re.compile(f"[^{OWN}]+")
@@ -59,9 +64,8 @@ class Authorship(Rope):
         """The writer's passages in and around a range, with their unfinished runs."""
         for typed in self.typed_ranges(*self._document.passage(start, end)):
             span = self._document.passage(*typed)
-            yield _blank_out_others(
-                self._document.prose(*span), self.slice(*span).replace(UNFINISHED, OWN)
-            )
+            states = self.slice(*span).replace(UNFINISHED, OWN)
+            yield _blank_out_others(self._document.prose(*span), states)
 
     def change_states(self, start: int, end: int, table: dict[str, str]) -> bool:
         """Swaps some states in a range for others, and tells whether there were any."""
@@ -75,17 +79,15 @@ class Authorship(Rope):
     def note_cursor(self, change: Change, learning: bool) -> int:
         """Ends the run before a typed space, or reopens the run that a deletion has cut into.
 
-        Returns how far back the states have changed.
+        Returns the first offset whose state may have changed.
         """
         start = change.start
         if not change.inserted:
             return self._reopen(change, UNFINISHED if learning else FOREIGN)
         spaced = any(map(str.isspace, change.inserted[:_REACH]))
-        if spaced and UNFINISHED in self.slice(start - _REACH, start).lower():
+        if spaced and has_unfinished(self.slice(start - _REACH, start)):
             start, _ = self.whole_runs(start, start)
-            self.change_states(
-                start, change.start, {UNFINISHED: OWN, UNFINISHED.upper(): OWN.upper()}
-            )
+            self.change_states(start, change.start, _FINISHED)
         return start
 
     def unfinished_runs(self) -> Iterator[tuple[int, int]]:
@@ -105,8 +107,17 @@ class Authorship(Rope):
             at -= 1
         elif not (after and change.removed[-1:].strip()):
             return at
-        self.change_states(at, at + 1, {OWN: state, UNFINISHED: state, OWN.upper(): state.upper()})
+        table = {OWN: state, UNFINISHED: state, PROVISIONAL_OWN: provisional(state)}
+        self.change_states(at, at + 1, table)
         return at
+
+
+def provisional(states: str) -> str:
+    return states.replace(OWN, PROVISIONAL_OWN).replace(UNFINISHED, PROVISIONAL_UNFINISHED)
+
+
+def has_unfinished(states: str) -> bool:
+    return UNFINISHED in states or PROVISIONAL_UNFINISHED in states
 
 
 def _blank_out_others(prose: str, states: str) -> str:
@@ -114,8 +125,8 @@ def _blank_out_others(prose: str, states: str) -> str:
     done = 0
     for match in _NOT_OWN.finditer(states):
         start, end = match.span()
-        # Somebody else's bracket or full stop does not spoil the word that is typed against it.
-        foreign = UNFINISHED not in match[0].lower()
+        # A typed word still counts if it touches a bracket or full stop that was not typed.
+        foreign = not has_unfinished(match[0])
         if not (prose[start].isspace() or (foreign and _CLOSING.match(prose, start))):
             start = run_start(prose, start)
         if not (prose[end - 1].isspace() or (foreign and _OPENING.match(prose, 0, end))):

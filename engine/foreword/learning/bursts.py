@@ -13,12 +13,12 @@ _FEW_KEYS = 3
 _SHORT = 24
 """Characters in a word or two."""
 _LONGEST = 150
-"""Characters that a writer types without a pause in which the editor would report them."""
+"""The most characters that an editor is expected to merge from keys into one change."""
 _KEYS_PER_SECOND = 15
 _MOST_AHEAD = 80
 """Bursts that get so many characters ahead of a fast typist come from a program."""
 _LONE_LETTER_CREDIT = 12
-"""A letter that comes by itself shows a typist, and excuses so many characters of bursts."""
+"""A change of one letter is a sign of typing, and takes this much off `_ahead`."""
 _RECENT_OFFERS = 16
 _COMPOSED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]")
 """Scripts that input methods commit a word or a phrase at a time."""
@@ -28,7 +28,7 @@ class Verdict(Enum):
     TYPED = auto()
     PASTED = auto()
     UNSURE = auto()
-    """A paste, unless the next change carries it on."""
+    """Counts as typed only if the next change continues it."""
 
 
 class Bursts:
@@ -59,13 +59,13 @@ class Bursts:
         return False
 
     def tick(self) -> None:
-        """A notification has come."""
+        """Call it for each notification, to measure the pause before it."""
         now = self._clock()
         self._silence, self._edited_at = now - self._edited_at, now
         self._ahead -= self._silence * _KEYS_PER_SECOND
 
     def note(self, change: Change, cursor: int) -> None:
-        """Streams only ever add at their end, and seldom a lone letter."""
+        """Notes signs of typing: a program's stream only appends, and seldom a single letter."""
         if change.start != cursor or change.removed:
             self._ahead = self._in_a_row = 0
         elif len(change.inserted) == 1 and change.inserted.isalpha():
@@ -79,18 +79,18 @@ class Bursts:
         self._ahead = min(self._ahead + min(len(change.inserted), _SHORT), 2 * _MOST_AHEAD)
         if self._ahead <= _MOST_AHEAD:
             return None
-        # The earlier part has been returned before, and a stream may be very long.
+        # Return only the part since the last call, because a stream may be very long.
         first, self._first = self._first, change.cursor
         return range(first, change.cursor)
 
     def judge(self, change: Change, new: int, at_cursor: bool) -> Verdict:
-        """Of a change that is in the document, and has brought `new` unknown characters."""
+        """Call it once the change is applied. `new` counts its characters of unknown origin."""
         text = change.inserted
         in_word = self._starts_in_word(change)
         is_line = text[-1] == "\n" and self._document.slice(change.start - 1, change.start) == "\n"
         follows_burst = self._in_a_row > 1 and not is_line
         if new > _SHORT:
-            # Only an editor that waits for a pause merges so much, and the keys took their time.
+            # So long a change is typing only if the pause before it was about the time to type it.
             typed = (
                 at_cursor
                 and (in_word or (follows_burst and " " in (text[0], text[-1])))

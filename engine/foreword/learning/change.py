@@ -9,9 +9,9 @@ from foreword.text.document import Document, difference
 from foreword.text.masks import BREAK, HEADING
 
 BULK = 300
-"""Deleting more characters than this at once is no correction."""
+"""Deleting more characters than this at once keeps their counts: it is not a correction."""
 RUN_CHARACTER = rf"[^\s{BREAK}{HEADING}]"
-"""A character of a run, in text or in prose."""
+"""A run is a stretch of text with no space or sentence break in it."""
 
 _RUN_AFTER = re.compile(f"{RUN_CHARACTER}*")
 _RUN_BEFORE = regex.compile(f"(?r){RUN_CHARACTER}*")
@@ -63,7 +63,7 @@ class Composition:
         """Until a change starts within a line, the editor may be resending a line per key."""
 
     def begins(self, start: int, end: int, text: str) -> bool:
-        """Takes note of a change as the editor has sent it, and tells whether it starts one."""
+        """Notes a change as the editor sent it. True if it starts a composition."""
         if self._whole_lines and self._document.slice(start - 1, start) not in "\r\n":
             self._whole_lines = False
         was_active = self.active
@@ -108,7 +108,7 @@ def run_end(text: str, offset: int) -> int:
 
 
 def _likeliest_start(text: str, latest: int, length: int, expected: int) -> int:
-    """Places a piece that came or went: at the cursor, or at the start of a line or a word.
+    """Where an ambiguous insertion or deletion starts: at the cursor, a line or a word.
 
     Cutting the first sentence of "The cat. The dog." looks just like cutting "cat. The ".
     """

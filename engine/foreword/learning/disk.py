@@ -20,7 +20,7 @@ class DiskFile:
 
     @property
     def is_newer(self) -> bool:
-        """What `has_changed` would say."""
+        """Like `has_changed`, but does not reset it."""
         return self._known != self._stamp()
 
     def has_changed(self) -> bool:

@@ -1,4 +1,4 @@
-"""Takes each change of a document to its authorship, and hands settled counts to the profile."""
+"""Applies a document's changes, decides who wrote them, and passes the counts to the profile."""
 
 import time
 from collections import Counter
@@ -28,13 +28,13 @@ _DISOWNED = REJECTED | {OWN: FOREIGN, UNFINISHED: FOREIGN}
 
 
 @dataclass
-class _ChangeGroup:
-    """Changes that came together and are more than keystrokes. Their new text is on trial."""
+class _Group:
+    """Changes of one notification that are not keystrokes. Their new text is provisional."""
 
     at_cursor: bool
     new: int = 0
     insertions: list[Change] = field(default_factory=list)
-    """Those that brought the `new` characters: no keys, suggestions or text that came back."""
+    """The changes that brought the `new` characters: not keys, suggestions or returning text."""
     clears: bool = False
     removals: list[Removal] = field(default_factory=list)
     hunks: list[Hunk] = field(default_factory=list)
@@ -46,13 +46,13 @@ class _ChangeGroup:
 
     @property
     def is_bulk_removal(self) -> bool:
-        """True for a removal of the writer's text that is no correction."""
+        """True if much of the writer's text, or a whole draft, is gone. Its counts then stay."""
         own = sum(removal.own_length for removal in self.gone)
         return own > BULK or (own > 0 and self.clears)
 
 
 class EditLearner:
-    """One for each open document, whose text at that moment teaches nothing.
+    """One for each open document. The text that it has on opening is not learned.
 
     `is_common` tells whether a key is an ordinary word of the language.
     """
@@ -75,19 +75,18 @@ class EditLearner:
         self._disk = DiskFile(path)
         self._authorship = Authorship(document)
         self._is_common = is_common
-        self._provenance = Provenance(
-            document, self._authorship, profile.uses, clipboard or Clipboard()
-        )
+        clipboard = clipboard or Clipboard()
+        self._provenance = Provenance(document, self._authorship, profile.uses, clipboard)
         self._bursts = Bursts(document, clock)
         self._ngram_diff = NgramDiff(document, self._authorship)
         self._composition = Composition(document)
         self._pending: Counter[Occurrence] = Counter()
         self._cursor = -1
         self._keys = 0
-        """So many characters before the cursor are in the document, but have no states yet."""
+        """How many characters before the cursor were typed, but have no authorship yet."""
         self._keys_learning = True
-        self._reload: _ChangeGroup | None = None
-        self._unsure: _ChangeGroup | None = None
+        self._reload: _Group | None = None
+        self._unsure: _Group | None = None
         self._unreported = len(document), len(document)
         """What `mark_learned` has yet to see, as distances from both ends of the document."""
 
@@ -139,7 +138,7 @@ class EditLearner:
 
     def mark_learned(self) -> None:
         """Keeps `Profile.learn` from counting the sentences that were typed here a second time."""
-        self._flush()  # The profile states only sentences whose words it has.
+        self._flush()  # The profile ignores a sentence whose words it has not counted.
         length = len(self._document)
         start, end = self._unreported[0], length - self._unreported[1]
         self._unreported = length, length
@@ -164,7 +163,7 @@ class EditLearner:
         self._pending = Counter({occurrence: -n for occurrence, n in self.taught.items()})
         self._flush()
 
-    def _apply(self, change: Change, group: _ChangeGroup | None) -> _ChangeGroup | None:
+    def _apply(self, change: Change, group: _Group | None) -> _Group | None:
         start, removed, inserted = change
         if not removed and not inserted:
             return group
@@ -194,7 +193,7 @@ class EditLearner:
             self._touch(typed, self._keys_learning)
 
     def _attribute(
-        self, change: Change, learning: bool, by_key: bool, group: _ChangeGroup | None
+        self, change: Change, learning: bool, by_key: bool, group: _Group | None
     ) -> None:
         counts = self._pending if group is None else group.counts
         removal, new = self._provenance.trace(change, learning, by_key, group is not None, counts)
@@ -212,16 +211,16 @@ class EditLearner:
         head, tail = self._unreported
         self._unreported = min(head, start), min(tail, len(self._document) - change.cursor)
 
-    def _begin_group(self, change: Change) -> _ChangeGroup:
+    def _begin_group(self, change: Change) -> _Group:
         """Counts all that came before, so that the group's own effect can be told apart."""
-        group = _ChangeGroup(change.start == self._cursor, clears=change.clears(self._document))
+        group = _Group(change.start == self._cursor, clears=change.clears(self._document))
         if group.clears:
             self._finish_runs()
             self.mark_learned()
         self._recount()
         return group
 
-    def _classify(self, group: _ChangeGroup, keys: int) -> None:
+    def _classify(self, group: _Group, keys: int) -> None:
         """Decides whether a group was the writer's doing, and whether it changes the counts."""
         group.hunks = self._ngram_diff.hunks
         verdict = self._verdict(group, keys)
@@ -241,7 +240,7 @@ class EditLearner:
         else:
             self._resolve(group, ACCEPTED if verdict is Verdict.TYPED else REJECTED)
 
-    def _verdict(self, group: _ChangeGroup, keys: int) -> Verdict:
+    def _verdict(self, group: _Group, keys: int) -> Verdict:
         line_breaks = sum(change.inserted.count("\n") for change in group.insertions)
         if not group.new or (keys and group.new <= keys + line_breaks):
             return Verdict.TYPED
@@ -259,13 +258,13 @@ class EditLearner:
         if self._authorship.change_states(span.start, span.stop, _DISOWNED):
             self._ngram_diff.touch(span.start, span.stop)
 
-    def _resolve(self, group: _ChangeGroup, verdict: dict[str, str]) -> None:
+    def _resolve(self, group: _Group, verdict: dict[str, str]) -> None:
         for start, end, _ in group.hunks:
             if self._authorship.change_states(start, end, verdict) and verdict is ACCEPTED:
                 self._ngram_diff.touch(start, end)
 
     def _finish_runs(self) -> None:
-        """No space will come any more. A run counts unless it may be half a password."""
+        """Counts the words that no space has ended, except those that may be half a password."""
         for start, end in list(self._authorship.unfinished_runs()):
             words = [
                 token for token in tokenize(self._document.slice(start, end)) if is_word(token)

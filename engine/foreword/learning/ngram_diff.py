@@ -29,7 +29,7 @@ class Hunk(NamedTuple):
 
 
 class NgramDiff:
-    """The counts so far always add up to the n-grams of `_counted`, tokenised as one text."""
+    """Keeps the prose as last counted. All differences so far add up to that text's n-grams."""
 
     def __init__(self, document: Document, authorship: Authorship) -> None:
         self._document = document
@@ -56,9 +56,7 @@ class NgramDiff:
         """Adds to `changes` what the edits since the last call have gained and lost."""
         ends = []
         for start, end, growth in self._edited_passages():
-            self._recount_range(
-                start, end - growth, self._authorship.own_prose(start, end), changes
-            )
+            self._replace(start, end - growth, self._authorship.own_prose(start, end), changes)
             ends.append(end)
         self.hunks = []
         for end in ends:
@@ -77,21 +75,17 @@ class NgramDiff:
         return passages
 
     def _follow(self, offset: int, changes: Counter[Occurrence]) -> None:
-        """Goes on through the passages below, as far as a fence has hidden or uncovered them."""
+        """Recounts the passages below, which an edited code fence may have masked or unmasked."""
         while (ahead := self._authorship.slice(offset, offset + _LOOK_AHEAD).find(OWN)) >= 0:
             start = offset + ahead
             probe = start, start + _PROBE
             if self._document.prose(*probe) == self._counted.slice(*probe):
                 return
             start, offset = self._document.passage(*probe)
-            if not self._recount_range(
-                start, offset, self._authorship.own_prose(start, offset), changes
-            ):
+            if not self._replace(start, offset, self._authorship.own_prose(start, offset), changes):
                 return
 
-    def _recount_range(
-        self, start: int, end: int, prose: str, changes: Counter[Occurrence]
-    ) -> bool:
+    def _replace(self, start: int, end: int, prose: str, changes: Counter[Occurrence]) -> bool:
         old = self._counted.slice(start, end)
         if old == prose:
             return False
@@ -101,26 +95,22 @@ class NgramDiff:
         lost, gained = old[first:last] + after, text + after
         before = _reach_before(before, lost, gained)
         self._counted.replace(start + first, start + last, text)
-        _add_difference(
-            self._occurrences(before + lost), self._occurrences(before + gained), changes
-        )
+        _add_diff(self._occurrences(before + lost), self._occurrences(before + gained), changes)
         return True
 
     def _occurrences(self, prose: str) -> list[Occurrence]:
-        # While the writer types on, each new sentence so far is the next old one.
+        # During typing, the new text of one recount is the old text of the next.
         if prose != self._last[0]:
             self._last = prose, list(occurrences(tokenize(prose)))
         return self._last[1]
 
 
-def _add_difference(
-    lost: list[Occurrence], gained: list[Occurrence], changes: Counter[Occurrence]
-) -> None:
+def _add_diff(lost: list[Occurrence], gained: list[Occurrence], diff: Counter[Occurrence]) -> None:
     if gained[: len(lost)] == lost:
-        changes.update(gained[len(lost) :])
+        diff.update(gained[len(lost) :])
     else:
-        changes.update(gained)
-        changes.subtract(lost)
+        diff.update(gained)
+        diff.subtract(lost)
 
 
 def _reach_after(text: str) -> str:

@@ -42,7 +42,7 @@ _SECRET_WORDS = re.compile(
     """,
     re.VERBOSE,
 )
-# Words that make such a name the title of an article.
+# Words which show that such a file is an article about secrets, not a list of them.
 _TITLE_WORDS = re.compile(
     r"""\b(?:how|why|what|when|should|is|are|an?(?=[ ]\w{3})|about|without|vs|versus|guide|tips
       |tutorial|review|essay|article|policy|policies|practices|history|future|choosing|hashing
@@ -51,7 +51,7 @@ _TITLE_WORDS = re.compile(
 )
 _LETTERS = re.compile(r"[^\W\d_]++")
 
-# Names that only a temporary folder makes suspect, and that globs cannot spell.
+# Temporary copies that tools make of secret files. Globs cannot express these names.
 _TEMPORARY_COPY = re.compile(
     r"""/(?:tmp|temp|t)/ (?: \d{6,}/[^/]+ | tmp[^/]{8}\.(?:ya?ml|json) )$   # sops, ansible-vault
       | ^/(?:var|private/var|usr)/tmp/(?!(?:neo)?mutt-)[^/]+$           # sudoedit; no mail
@@ -74,7 +74,7 @@ def is_excluded(uri_or_path: str, patterns: Sequence[str]) -> bool:
         globs = _compile((*_BUILT_IN, *patterns))
         names = _names(uri_or_path)
     except (ValueError, re.error):
-        return True  # Privacy fails closed on a broken pattern or an impossible name.
+        return True  # Learn nothing if a pattern or the name is invalid.
     names |= {_BACKUP_SUFFIXES.sub("", name) for name in names}
     return any(
         _TEMPORARY_COPY.search(name) or _names_a_secret(name) or globs.match_file(name)

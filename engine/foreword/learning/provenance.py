@@ -5,7 +5,15 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from foreword.learning.authorship import FOREIGN, OWN, UNFINISHED, Authorship
+from foreword.learning.authorship import (
+    ACCEPTED,
+    FOREIGN,
+    OWN,
+    UNFINISHED,
+    Authorship,
+    has_unfinished,
+    provisional,
+)
 from foreword.learning.change import BULK, Change
 from foreword.learning.removals import MOST_REMEMBERED, PHRASE, Removal, Removals
 from foreword.text.document import Document
@@ -31,7 +39,7 @@ class Clipboard:
 
 
 class Provenance:
-    """Call it after each change of the document, to make the same change to the states."""
+    """Gives new text its authorship. Call `type` or `trace` after each change of the document."""
 
     def __init__(
         self,
@@ -48,7 +56,7 @@ class Provenance:
         self._last_copy: list[str] = []
 
     def type(self, change: Change, learning: bool) -> None:
-        """Single keys are new text, whatever they spell."""
+        """For single keys, which are never compared with removed or nearby text."""
         self._removals.interrupt()
         self._authorship.replace(change.start, change.end, _new_states(change.inserted, learning))
         if not learning:
@@ -62,7 +70,7 @@ class Provenance:
         is_provisional: bool,
         counts: Counter[Occurrence],
     ) -> tuple[Removal | None, int]:
-        """Returns what the change removed, and how many of its characters are new."""
+        """For any other change. Returns what it removed, and how many of its characters are new."""
         start, removed, text = change
         old_states = self._authorship.slice(start, change.end)
         copy, self._last_copy = self._last_copy, []
@@ -70,10 +78,10 @@ class Provenance:
         gone = "" if copy and not text.strip() and removed.split() == copy else removed
         removal = self._removals.remember(start, gone, old_states[: len(gone)], by_key and not text)
         states = _new_states(text, learning)
-        if len(text) > 1 and removed.strip() and UNFINISHED not in old_states.lower():
+        if len(text) > 1 and removed.strip() and not has_unfinished(old_states):
             states = states.replace(UNFINISHED, OWN)  # One finished word was swapped for another.
         if is_provisional:
-            states = states.upper()
+            states = provisional(states)
         new = len(text)
         if 1 < len(text) <= MOST_REMEMBERED and (runs := text.split()):
             authors = self._authors(change, runs, removal, learning, counts)
@@ -95,7 +103,7 @@ class Provenance:
     ) -> dict[int, str]:
         """The states of the runs that are not new, by index."""
         if not learning and not (replaced and runs == replaced.runs):
-            return {}  # Only a reflow is sure to bring nothing that the writer means to hide.
+            return {}  # While learning is off, only reflowed text keeps its authors.
         authors = self._removals.recall(runs, replaced, counts)
         if len(authors) == len(runs) or len(change.inserted) > _NEARBY:
             return authors
@@ -118,8 +126,8 @@ class Provenance:
             at = nearby.find(text) if runs >= PHRASE else _find_line(nearby, text)
             if at >= 0:
                 states = self._authorship.slice(states_start + at, states_start + at + len(text))
-                # What is itself on trial cannot vouch for its copy.
-                return Removal(text, states) if states == states.lower() else None
+                # Don't inherit authorship from text that may still be a paste.
+                return Removal(text, states) if ACCEPTED.keys().isdisjoint(states) else None
         return None
 
     def _private(self, runs: list[str]) -> set[int]:
@@ -166,7 +174,7 @@ def _with_authors(text: str, states: str, authors: dict[int, str]) -> str:
 
 
 def _new_length(runs: list[str], authors: dict[int, str], replaced: Removal | None) -> int:
-    """A paste is no shorter for holding familiar phrases, unless it left them where they were."""
+    """How many characters may be pasted: all but the writer's runs and those that only stayed."""
     if len(authors) == len(runs):
         return 0
     stayed = set(replaced.runs) if replaced and FOREIGN in authors.values() else ()

@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from foreword.learning.authorship import FOREIGN, OWN, UNFINISHED
+from foreword.learning.authorship import FOREIGN, OWN, UNFINISHED, has_unfinished
 from foreword.text.tokens import Occurrence
 
 PHRASE = 3
-"""So many runs in a row are no coincidence."""
+"""How many runs in a row must match before text counts as having come back."""
 MOST_REMEMBERED = 300_000
-"""In characters. What is forgotten comes back as new text."""
+"""Characters of removed text to keep. Older text comes back as if it were new."""
 
 _MOST_REMOVALS = 100
 _MOST_ERASED = 1000
@@ -30,7 +30,7 @@ class Removal:
     text: str
     states: str
     withheld: Counter[Occurrence] = field(default_factory=Counter)
-    """The differences that the profile was spared when this went. They apply if it returns."""
+    """Count changes that were held back at this removal. They apply if the text returns."""
     returned: bool = False
 
     @property
@@ -55,7 +55,7 @@ class Removal:
             return {index: index for index in range(len(runs))}
         found: dict[int, int] = {}
         for index, phrase in enumerate(_phrases(runs)):
-            # Going straight on from the last match keeps repeated phrases apart.
+            # Try the place after the last match first: a phrase may occur more than once.
             at = found.get(index - 1, -1) + 1
             if tuple(self.runs[at : at + PHRASE]) != phrase:
                 at = self._places.get(phrase, -1)
@@ -78,7 +78,7 @@ class Removals:
         """Oldest first."""
         self._gap = -1
         self._erased = "", ""
-        """The text and states that the last keys have deleted at the gap."""
+        """The text and states that the last keys have deleted at the offset `_gap`."""
 
     def remember(self, start: int, text: str, states: str, by_key: bool) -> Removal | None:
         """Keys that delete at one place make one removal, since one undo brings it all back."""
@@ -137,12 +137,13 @@ class Removals:
             if removal is replaced and len(found) >= _REWORDED * max(len(runs), len(removal.runs)):
                 self._take_back(removal, changes)
                 if removal.has_lost_old_words(runs):
-                    # Its other words may be old ones with a letter changed.
+                    # The unmatched words may be foreign ones with a letter changed, so none counts.
                     return dict.fromkeys(range(len(runs)), FOREIGN) | known
             elif len(set(found.values())) >= _MOSTLY * len(removal.runs):
                 self._take_back(removal, changes)
             elif any(removal.withheld.values()):
-                # The profile still has these words. Stray phrases, though, were written anew.
+                # These words are still counted, so don't count them again, unless they are
+                # only a small part of the new text: then the writer has typed them anew.
                 stray = len(found) < _MOSTLY * len(runs)
                 known = {i: FOREIGN for i in known if known[i] == FOREIGN or not stray}
             authors |= known
@@ -156,7 +157,7 @@ class Removals:
 
 
 def _author(states: str) -> str:
-    return FOREIGN if FOREIGN in states else UNFINISHED if UNFINISHED in states.lower() else OWN
+    return FOREIGN if FOREIGN in states else UNFINISHED if has_unfinished(states) else OWN
 
 
 def _phrases(runs: list[str]) -> Iterator[tuple[str, ...]]:

@@ -1,1 +1,1 @@
-"""The writer's own trigrams: learning them from edits, storing and exchanging them."""
+"""The writer's own trigrams: counting, storing and exchanging them."""

@@ -83,7 +83,7 @@ class TrigramCounts:
         return sorted(found, key=lambda entry: (-entry[1], entry[0]))
 
     def rows_of_text(self, tokens: Sequence[str]) -> Rows:
-        """One use of each of the `occurrences`, which would take three times as long to list."""
+        """A row for each of `occurrences(tokens)`, made three times as fast with numpy."""
         distinct = TokenIds()
         at = distinct.ids_of(tokens)
         keys = self.tokens.ids_of(map(key, distinct))[at]
@@ -151,7 +151,7 @@ class TrigramCounts:
         return True
 
     def forget(self, forgotten: Forgotten) -> None:
-        """Takes on these tombstones. A word that was erased elsewhere is erased here too, once."""
+        """Applies tombstones. A new one erases its word even if that has been allowed since."""
         united = self.forgotten | forgotten
         self.erase(united.to_erase_since(self.forgotten.ids))
         self.forgotten = united
@@ -187,7 +187,7 @@ class TrigramCounts:
         return np.fromiter(map(positions.__getitem__, snapshot_ids), np.uint32)
 
     def _take_back(self, negative: Rows) -> None:
-        """Subtracts uses that an earlier process added. As with pruning, no number changes."""
+        """Subtracts uses from other processes' snapshots, without raising their numbers."""
         if not len(negative):
             return
         negative = summed(negative, trigrams_of(negative))
@@ -245,12 +245,12 @@ def _weigh(rows: Rows) -> None:
 def _summed_by_snapshot(rows: Rows) -> Rows:
     keys = trigrams_of(rows)
     if len(rows) and np.ptp(rows["snapshot"]):
-        # A trigram's key leaves no bits for the snapshot, but its rank does.
+        # A packed trigram fills the key, so replace it by its rank to make room for the snapshot.
         keys = packed(np.unique(keys, return_inverse=True)[1], rows["snapshot"])
     return summed(rows, keys)
 
 
 def _bound(rows: Rows) -> None:
-    """Taking back an old use subtracts as much as a fresh one would, which can overshoot."""
+    """Clamps weights and votes: taking back a faded use subtracts a fresh one's, too much."""
     rows["weight"] = rows["weight"].clip(recency.LEAST_WEIGHT, rows["uses"])
     rows["votes"] = rows["votes"].clip(0, np.minimum(rows["uses"], recency.MOST_VOTES))

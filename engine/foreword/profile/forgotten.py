@@ -46,9 +46,8 @@ class Forgotten:
     """A set of tombstones. Sets merge by union, in any order, on any machine."""
 
     def __init__(self, tombstones: Iterable[Tombstone] = ()) -> None:
-        latest = {
-            (each.salt, each.hash, each.id): each for each in sorted(tombstones, key=_precedence)
-        }
+        ordered = sorted(tombstones, key=_precedence)
+        latest = {(each.salt, each.hash, each.id): each for each in ordered}
         self.tombstones = [latest[name] for name in sorted(latest)]
         self.salts = sorted({each.salt for each in self.tombstones})
         self.digest = blake2b(msgspec.json.encode(self.tombstones), digest_size=8).hexdigest()
@@ -81,16 +80,14 @@ class Forgotten:
         unseen = {id_ for id_ in self.allowed if id_ not in seen}
         if not unseen:
             return self.covers
-        return lambda token: any(m.forgotten or m.id in unseen for m in self._covering(token))
+        return lambda token: any(t.forgotten or t.id in unseen for t in self._covering(token))
 
     def with_word(self, word: str, forgotten: bool) -> "Forgotten":
         salt = self.salts[0] if self.salts else random_name()
         new = Tombstone(forgotten, salt, _hashed(word, salt), random_name())
         if forgotten:
             return self | Forgotten([new])
-        lifted = [
-            replace(each, forgotten=False) for each in self._tombstones_of(word) if each.forgotten
-        ]
+        lifted = [replace(t, forgotten=False) for t in self._tombstones_of(word) if t.forgotten]
         if not all(each.id for each in lifted):
             lifted.append(new)  # Format 1 has no id, which other machines need to erase it too.
         return self | Forgotten(lifted)
@@ -100,7 +97,7 @@ class Forgotten:
         return [each for span in spans for each in self._tombstones_of(span)]
 
     def _tombstones_of(self, word: str) -> list[Tombstone]:
-        found = (m for salt in self.salts for m in self._by_hash.get(_hashed(word, salt), ()))
+        found = (t for salt in self.salts for t in self._by_hash.get(_hashed(word, salt), ()))
         return list({each.id: each for each in sorted(found, key=_precedence)}.values())
 
 

@@ -1,6 +1,6 @@
 """One compaction of a profile, here or in a child process.
 
-In an editor's server, a large one would hold the interpreter's lock and leave its memory swollen.
+A server runs a large one in a child, as it would hold the GIL and leave much memory allocated.
 """
 
 import pickle
@@ -31,7 +31,7 @@ class CompactionJob(NamedTuple):
     folder: Path
     most_entries: int
     method: Literal["compact", "sync", "learn"]
-    """Of `StoredProfile`."""
+    """The method of `StoredProfile` to call."""
     arguments: tuple[object, ...] = ()
     lock_timeout: float = LOCK_TIMEOUT_SECONDS
 
@@ -49,7 +49,7 @@ class CompactionJob(NamedTuple):
 
 
 class CompactionProcess:
-    """Killing one loses nothing."""
+    """A child process that runs one job. It can be killed at any time without losing counts."""
 
     def __init__(self, job: CompactionJob) -> None:
         self._process = subprocess.Popen(

@@ -32,7 +32,7 @@ from foreword.text.tokens import Occurrence, is_word, key, occurrences, tokenize
 # A longer text goes straight into a new store, so that no other editor has to replay it.
 _MOST_JOURNALED_CHARACTERS = 50_000
 # An editor's command gives up on a busy profile sooner than the command line does.
-_COMMAND_WAIT_SECONDS = 3
+_WAIT_SECONDS = 3
 
 
 class Profile:
@@ -102,7 +102,7 @@ class Profile:
         return self._reader.view.uses(key)
 
     def forms(self, key: str, previous: str | None = None) -> Mapping[str, int]:
-        """Uses of each form where case showed; failing those, a form like "McCoy" with 0."""
+        """Uses of each spelling where case is meaningful; if none, one like "McCoy" with 0."""
         try:
             return self._reader.view.forms(key, previous)
         except READ_FAULTS:
@@ -164,7 +164,7 @@ class Profile:
     def forget(self, word: str) -> None:
         """When this returns, the word is in no file of the profile."""
         self._set_forgotten(word, forgotten=True)
-        self._erase_forgotten(let_go=self.refresh)
+        self._erase_forgotten(release_store=self.refresh)
 
     def begin_forgetting(self, word: str) -> Callable[[], None]:
         """Hides the word at once. Keep calling `refresh` while the rest runs, to free the store."""
@@ -173,7 +173,7 @@ class Profile:
 
     def allow(self, word: str) -> None:
         self._set_forgotten(word, forgotten=False)
-        self._writer.wake()  # Its scheduler copies the tombstone into the store.
+        self._writer.wake()  # A compaction then copies the tombstone into the store.
 
     def _set_forgotten(self, word: str, forgotten: bool) -> None:
         if self.folder is None:
@@ -182,24 +182,22 @@ class Profile:
             set_forgotten(self.folder, word, forgotten)
             self.refresh()
 
-    def _erase_forgotten(self, let_go: Callable[[], None] = lambda: None) -> None:
+    def _erase_forgotten(self, release_store: Callable[[], None] = lambda: None) -> None:
         if self.folder is None:
             return
         try:
             with erasing():
                 self._compact("compact")
-                let_go()
+                release_store()
                 await_removal(self.folder)
         finally:
-            self._writer.wake()  # Its scheduler erases the word if that could not be done now.
+            self._writer.wake()  # A later compaction erases the word if this one could not.
 
     def _merge_restored_stores(self) -> None:
         """Reading uses one store, so a backup that was copied in beside it is merged first."""
         if self.folder is None:
             return
-        with suppress(
-            ForewordError, OSError
-        ):  # Reading names the fault, and scheduler tries again.
+        with suppress(ForewordError, OSError):  # Reading reports it, and the scheduler retries.
             contents = Contents.of(self.folder)
             if contents.listing.stores[1:] and contents.restored_stores(contents.store().header):
                 self._compact("compact")
@@ -207,7 +205,7 @@ class Profile:
     def _compact(self, method: Literal["learn", "compact"], *arguments: object) -> int:
         assert self.folder
         job = CompactionJob(
-            self.folder, self._settings.max_entries, method, arguments, _COMMAND_WAIT_SECONDS
+            self.folder, self._settings.max_entries, method, arguments, _WAIT_SECONDS
         )
         with explained(f"The profile in {self.folder} cannot be changed"):
             is_quick = method == "compact" and is_small(list_folder(self.folder))
@@ -249,7 +247,7 @@ class Profile:
 
 
 def _once_each(notify: Notify | None) -> Notify:
-    """Reading and writing may name the same fault, and writing then adds a sentence."""
+    """Drops repeated messages. Writing may report reading's fault with a sentence added."""
     told: list[str] = []
 
     def tell(message: str) -> None:

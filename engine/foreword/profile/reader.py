@@ -38,7 +38,7 @@ class ProfileReader:
         self._update()
 
     def rebuild(self, forgotten: Forgotten) -> None:
-        """Makes the view afresh. The folder's tombstones, if there is one, replace `forgotten`."""
+        """Makes the view afresh. `forgotten` is used only if the folder cannot supply it."""
         contents, unwritten = self._writer.unwritten()
         store, batches = Store(), []
         if contents and self._watcher:
@@ -106,7 +106,7 @@ class ProfileReader:
     def _note_listing(self, contents: Contents) -> None:
         self._listing = contents.listing
         if len(contents.listing.stores) > 1:
-            self._writer.wake()  # Its scheduler merges a restored store, or removes a replaced one.
+            self._writer.wake()  # To merge a restored store, or remove a replaced one.
         for error in contents.damage:
             self._notify(str(error))
 

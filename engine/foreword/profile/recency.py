@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 from foreword.arrays import Floats
 
 HALF_LIFE_TOKENS = 200_000
-# An archive that arrives all at once must not wipe out what was typed yesterday.
+# Learning much old writing at once must not outweigh what was typed yesterday.
 MOST_AGEING_AT_ONCE = HALF_LIFE_TOKENS // 4
 LEAST_WEIGHT = 0.001
 
 VOTE_KEPT = 0.75
 MOST_VOTES = 1 / (1 - VOTE_KEPT)
 MOST_RIVALS = 12
+"""Votes count only in a context with at most this many different words after it."""
 
 Amount = TypeVar("Amount", float, NDArray[Any])
 

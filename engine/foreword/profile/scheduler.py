@@ -17,7 +17,7 @@ JOURNAL_SECONDS = 10 * 60
 SYNC_SECONDS = 15 * 60
 RETRY_SECONDS = 5 * 60
 LAST_COMPACTION_SECONDS = 3
-# A profile this small is compacted in a moment, which is worth doing on the way out.
+# A profile this small is compacted in a moment, so that is done on exit.
 SMALL_STORE_BYTES = 3 << 20
 SMALL_JOURNAL_CHANGES = 5 * MOST_CHANGES
 
@@ -53,7 +53,7 @@ class CompactionScheduler:
             self._child = self._job("").start()
 
     def finish(self, learned: bool, took_back: bool) -> None:
-        """A large profile is compacted on the way out only if deleted text is still on disk."""
+        """On exit. A large profile is compacted only if text was deleted after its commit."""
         if self._child:
             self._child.stop(after_seconds=0.5)
         if learned and is_small(list_folder(self.folder)):

@@ -48,7 +48,7 @@ def split_hashes(hashes: bytes) -> Iterator[bytes]:
 
 
 class NewText(NamedTuple):
-    """What a text has to teach."""
+    """The part of a text that has not been learned before."""
 
     tokens: list[str]
     """Of its new sentences."""

@@ -78,9 +78,8 @@ class StoredProfile:
 
     def allow(self, word: str) -> None:
         if set_forgotten(self.folder, word, forgotten=False):
-            with suppress(
-                compaction.BusyError
-            ):  # The tombstone holds. This only makes its second copy.
+            # The word is allowed already. Compaction only copies its tombstone into the store.
+            with suppress(compaction.BusyError):
                 self.compact()
 
     def import_from(self, path: Path, encoding: str = DEFAULT_ENCODING) -> Imported:
@@ -89,7 +88,7 @@ class StoredProfile:
             return Imported(profile.counts.merge(export.counts), export.refused_words)
 
     def sync(self, sync_folder: Path, skipped: Notify = lambda _: None) -> None:
-        """A file that is still being copied need not be news: the next sync reads it."""
+        """`skipped` is told of files that cannot be read, which the next sync tries again."""
         with compaction.locked(self.folder, self.lock_timeout):
             profile = compaction.load_to_compact(self.folder, self.notify)
             merged = sync.pull(profile.counts, sync_folder, skipped)
@@ -123,12 +122,12 @@ class StoredProfile:
             replaced = old.batches + old.forgotten + old.stores
             # The sync folders keep their copies, so a later `forget` must still reach them.
             sync_folders = contents.store().header.sync_folders
-            # An empty store, not none, is what tells running editors to drop what they hold.
+            # Running editors drop their counts when they see a new store, so write an empty one.
             notes = Header(merged=frozenset(replaced), sync_folders=sync_folders)
             interim = write_store(self.folder, number, TrigramCounts(), notes)
             remove(self.folder / name for name in replaced + old.unfinished + old.damaged)
             await_removal(self.folder)
-            # The last store must not name the old files, or a backup of them would be ignored.
+            # A second store does not list the old files as merged, so a backup can be restored.
             notes = Header(merged=frozenset([interim]), sync_folders=sync_folders)
             write_store(self.folder, number + 1, TrigramCounts(), notes)
             remove([self.folder / interim])

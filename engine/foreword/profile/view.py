@@ -191,7 +191,7 @@ def _numbered(words: Sequence[str], store: Store) -> tuple[list[str], Ids]:
 
 
 def _add(counts: dict[str, int], name: str, change: int) -> int:
-    """Returns how many more names now have a positive count."""
+    """Returns 1 if the count has become positive, -1 if it no longer is, and else 0."""
     before = counts.pop(name, 0)
     if after := before + change:
         counts[name] = after

@@ -24,7 +24,7 @@ CLOSE_SECONDS = 4
 
 
 class JournalWriter:
-    """With no folder it only gathers. Its thread starts when first needed, and sleeps when idle."""
+    """With no folder it writes nothing. Its thread starts when needed, and sleeps when idle."""
 
     def __init__(self, folder: Path | None, notify: Notify) -> None:
         self.name = random_name()
@@ -35,7 +35,7 @@ class JournalWriter:
         self._guard = threading.Lock()
         self._wake, self._closing = threading.Event(), threading.Event()
         self._thread: threading.Thread | None = None
-        self._forgotten = Forgotten()  # The tombstones that the unwritten changes have seen.
+        self._forgotten = Forgotten()  # Those already applied to the unwritten changes.
         self._snapshot, self._number, self._last_batch = self.name, 0, ""
         self._took_back = False
 
@@ -58,7 +58,7 @@ class JournalWriter:
         self.wake()
 
     def unwritten(self) -> tuple[Contents | None, dict[str, Pending]]:
-        """A listing, and by name the batches that it may lack. No batch is missing from both."""
+        """The folder's files and the batches in memory. Each batch is in one of them, or both."""
         with self._guard:
             contents = Contents.of(self._folder) if self._folder else None
             return contents, {**self._queued, "": self._open.copy()}
@@ -126,7 +126,7 @@ class JournalWriter:
                 del self._queued[name]
 
     def _is_last_batch_counted(self, folder: Path) -> bool:
-        """False after a reset or a restore. Going on with the same snapshot would leave a gap."""
+        """False if a reset or restore has removed it. The next batch then starts a new snapshot."""
         if not self._number or (folder / self._last_batch).exists():
             return True
         snapshots = Contents.of(folder).store().snapshots()

@@ -52,12 +52,10 @@ def context_at(document: Document, offset: int) -> Context | None:
     if document.watched != (start, length - end):
         cache.surroundings = cache.finder.find(document, start, end)
         document.watched = (start, length - end)
-    surroundings = cache.surroundings
-    if surroundings is None or not (
-        _is_prose(surroundings, prefix, suffix) if prefix else surroundings.suggests_at_once
-    ):
+    around = cache.surroundings
+    if not (around and (_is_prose(around, prefix, suffix) if prefix else around.suggests_at_once)):
         return None
-    return Context(surroundings.place, prefix, suffix)
+    return Context(around.place, prefix, suffix)
 
 
 def _prefix(text: str) -> str:

@@ -15,7 +15,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-# A piece of each noun below. Patterns that start with one fixed letter are by far the fastest.
+# A quick first search, for a piece of each noun in _NOUN. A fixed first letter makes it fast.
 _HINTS = [
     re.compile(hint)
     for hint in (
@@ -42,7 +42,7 @@ _NOUN = re.compile(r"""(?x)
           | keys? | codes? | schlüssel ) )
     \b
 """)
-# These make a cue of a plain noun: "recovery code", "wifi key", "Zugangscode".
+# These turn an everyday noun into a cue: "recovery code", "wifi key", "Zugangscode".
 _QUALIFIERS = _words("""recovery backup seed wallet secret wifi fi wlan wpa wpa2 wep network router
     api access private license licence product activation encryption master security verification
     auth authentication bearer client unlock door gate alarm safe sim card bank 2fa totp otp ssh

@@ -1,7 +1,7 @@
 """The place where a word stands: all that is the same for every letter of it.
 
-Whether a place takes prose is found by trying. The word is swapped for a probe, which must come
-out of the masker and the tokeniser as a word, so none of their rules is repeated here.
+To find out whether a place is in prose, the word is swapped for a dummy word, the probe. It must
+come out of the masker and the tokeniser unchanged. So none of their rules is repeated here.
 """
 
 import re
@@ -57,7 +57,7 @@ class Surroundings(Struct, frozen=True):
 
     place: Place
     suggests_at_once: bool
-    """Whether it gets them before any letter is typed."""
+    """Whether to suggest before any letter is typed."""
     glued_before: str
     glued_after: str
     after_full_stop: bool
@@ -146,7 +146,7 @@ def _following(document: Document, offset: int) -> str:
 
 
 def _nearby(following: str) -> str:
-    """As much as can change the masking of the word: a closing sign, or an underline."""
+    """The text after the word that can change its masking: a closing sign, or an underline."""
     text = _matched(_TWO_LINES, following[:_NEAR])
     return text if len(text) < _NEAR else text.rpartition(" ")[0]
 
@@ -181,7 +181,7 @@ def _is_heading(before: str, after: str) -> bool:
 
 
 def _suggests_at_once(lead: str, run: str) -> bool:
-    """Not where the next key is likely to be Tab, a space or more punctuation."""
+    """False where the next key is likely to be Tab, a space or more punctuation."""
     if not lead:
         return True
     if lead.isspace() or _BARE_MARKER.fullmatch(lead):

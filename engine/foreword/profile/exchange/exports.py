@@ -140,7 +140,7 @@ def read_export(path: Path, known: Mapping[str, int], encoding: str = DEFAULT_EN
     if not reader.ended:
         raise ForewordError(f"{name_of(path)} is cut short: it may still be being copied.")
     counts = reader.counts()
-    # Contexts are keys, and some ("at&t") are tokens only as they were written.
+    # Contexts are in lower case, and some ("at&t") are valid only with their capitals.
     sound = {token for token in counts.tokens if _is_token(token)}
     sound |= {key(split_surface(token)[0]) for token in sound}
     refused = counts.tokens.keys() - sound
@@ -249,7 +249,7 @@ def _at_most(limit: int, count: int, things: str) -> None:
 
 
 def _is_token(surface: str) -> bool:
-    """Whether typing could have taught it. Secrets, escapes and formulas could not."""
+    """Whether the tokeniser could have produced it. That rules out secrets and escape codes."""
     token = split_surface(surface)[0]
     if token in (START, NUMBER, UNKNOWN):
         return True

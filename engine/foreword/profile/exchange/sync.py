@@ -21,7 +21,7 @@ class Merged(NamedTuple):
     """What a file held when it was read."""
 
     numbers: dict[str, int]
-    tombstones_digest: str
+    forgotten_digest: str
 
 
 def pull(counts: TrigramCounts, sync_folder: Path, skipped: Notify) -> dict[Path, Merged]:
@@ -43,7 +43,7 @@ def pull(counts: TrigramCounts, sync_folder: Path, skipped: Notify) -> dict[Path
 
 
 def push(counts: TrigramCounts, sync_folder: Path, device: str, merged: dict[Path, Merged]) -> None:
-    """Leaves a file that is up to date alone, so that machines do not wake each other for ever."""
+    """Writes this device's file only if it is out of date, so that idle machines cause no sync."""
     own = sync_folder / SYNC_FILES.replace("*", device)
     with explained(f"The sync file {own} cannot be written"):
         remove(sync_folder.glob(f"{own.name}.*{UNFINISHED}"))
@@ -53,9 +53,7 @@ def push(counts: TrigramCounts, sync_folder: Path, device: str, merged: dict[Pat
             write_file(own, export_lines(counts))
     conflicted = {path for path in merged if path != own and path.name.startswith(own.stem)}
     remove(conflicted)
-    behind = {
-        path for path, held in merged.items() if held.tombstones_digest != counts.forgotten.digest
-    }
+    behind = {path for path in merged if merged[path].forgotten_digest != counts.forgotten.digest}
     erase_forgotten(behind - conflicted - {own}, counts.forgotten)
 
 
@@ -64,7 +62,7 @@ def sync_files(sync_folder: Path) -> list[Path]:
 
 
 def erase_forgotten(files: Iterable[Path], forgotten: Forgotten) -> None:
-    """Erases the words from every device's file: a device that is gone never would."""
+    """Erases the words from other devices' files too, as a device may never sync again."""
     for path in files:
         if not _WRITTEN_BY_SYNC.match(path.name):
             continue
@@ -80,7 +78,7 @@ def erase_forgotten(files: Iterable[Path], forgotten: Forgotten) -> None:
 
 
 def _check_replaceable(unread: Path) -> None:
-    """A damaged file may go. One that is offline or newer may hold counts that we lack."""
+    """Raises if the file is offline or from a newer release: it may hold counts that we lack."""
     unread.read_bytes()
     try:
         read_export(unread, {})

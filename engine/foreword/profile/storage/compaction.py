@@ -83,7 +83,8 @@ def _add_batches(counts: TrigramCounts, batches: Mapping[str, Batch]) -> None:
         if 0 < batch.number <= held:
             continue
         if batch.number > held + 1:
-            # Earlier batches are lost here. Under the same id, this would replace their counts.
+            # Earlier batches are missing. Use a new id, or a later merge would take this
+            # partial snapshot for a newer version of the whole one.
             substitute = blake2b(name.encode(), digest_size=8).hexdigest()
             snapshot = substitutes.setdefault(snapshot, substitute)
         numbers[snapshot] = numbers.get(snapshot, 0) + 1
@@ -94,7 +95,7 @@ def _add_batches(counts: TrigramCounts, batches: Mapping[str, Batch]) -> None:
 
 @contextmanager
 def locked(folder: Path, lock_timeout: float) -> Iterator[None]:
-    import filelock  # Slow to import, and most processes never compaction.
+    import filelock  # Slow to import, and most processes never compact.
 
     with explained(f"The profile in {folder} cannot be changed"):
         list_folder(folder)  # A newer release's folder does not even get a lock file.
@@ -136,12 +137,8 @@ def save(profile: LoadedProfile, most_entries: int) -> None:
         or profile.sync_folders != stored.sync_folders
     ):
         replaced += listing.stores[-1:]
-        tombstones_file = (
-            [write_tombstones(folder, counts.forgotten)] if counts.forgotten.tombstones else []
-        )
-        notes = Header(
-            merged=frozenset(replaced + tombstones_file), sync_folders=profile.sync_folders
-        )
+        written = [write_tombstones(folder, counts.forgotten)] if counts.forgotten.ids else []
+        notes = Header(merged=frozenset(replaced + written), sync_folders=profile.sync_folders)
         write_store(folder, next_number(listing.stores), counts, notes)
     else:
         replaced = [name for name in replaced if name not in listing.forgotten]
@@ -156,7 +153,7 @@ def next_number(stores: list[str]) -> int:
 
 
 def _blank_out(path: Path, forgotten: Forgotten) -> None:
-    """A damaged file is kept for whatever can be saved from it, but not with forgotten words."""
+    """Overwrites the forgotten words in a damaged file that was set aside."""
     text = path.read_bytes().decode(errors="surrogateescape")
     kept = _WORD_IN_BYTES.sub(
         lambda word: "\0" * len(word[0].encode()) if forgotten.covers(word[0]) else word[0], text

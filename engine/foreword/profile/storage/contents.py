@@ -134,7 +134,7 @@ def set_forgotten(folder: Path, text: str, forgotten: bool) -> bool:
 
 @contextmanager
 def erasing() -> Iterator[None]:
-    """For the steps that follow a word's tombstone."""
+    """Adds to an error that the word is already hidden, since its tombstone was written."""
     try:
         yield
     except ForewordError as error:

@@ -32,7 +32,7 @@ class Batch(msgspec.Struct):
 
 
 class Pending(msgspec.Struct):
-    """A batch in the making. A change and its opposite cancel here, and leave no trace."""
+    """Changes that are not yet committed. A change and its opposite cancel, leaving no trace."""
 
     changes: dict[Occurrence, int] = {}
     digests: dict[bytes, None] = {}

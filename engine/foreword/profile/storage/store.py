@@ -45,7 +45,7 @@ class Header(msgspec.Struct):
     merged: frozenset[str] = frozenset()
     """The names of the files that are counted here, though they may still be there."""
     tombstones: list[Tombstone] = msgspec.field(name="marks", default_factory=list)
-    """Those whose words have been erased."""
+    """The tombstones that have been applied to the counts."""
     sync_folders: list[bytes] = []
     devices: dict[str, tuple[int, int]] = {}
     """Only in format 1, which has one snapshot for each device: its number and keys saved."""
@@ -151,7 +151,7 @@ def already_open(path: Path) -> Store | None:
 
 
 def _open(path: Path, size: int) -> Store:
-    if dying := _environments.get(path):  # Another thread has just let go of its store.
+    if dying := _environments.get(path):  # Its store is freed, but the finalizer has not run.
         _close(path, dying)
     environment = _environments[path] = lmdb.open(
         bytes(path), size, subdir=False, create=False, readonly=True, lock=False, readahead=False

@@ -4,7 +4,7 @@ import os
 import time
 from pathlib import Path
 
-# File times move in ticks, so a change can hide behind an earlier one of the same tick.
+# File times are coarse, so two changes within one tick leave the same time.
 _SECOND_NS = 1_000_000_000
 _FINE_TICK_NS, _COARSE_TICK_NS = _SECOND_NS // 50, 2 * _SECOND_NS
 

@@ -32,7 +32,8 @@ class Document(Rope):
         self.markup: Markup = markup
         self.pieces = Pieces(weakref.proxy(self), markup)
         self.watched: tuple[int, int] | None = None
-        """A range, as its distances from both ends of the text. An edit outside it clears it."""
+        """The word that `context_at` has cached, as its distances from both ends of the text.
+        An edit anywhere else resets this to None."""
 
     def replace(self, start: int, end: int, text: str) -> None:
         """Offsets are clamped. Past the size limit it raises, and leaves the text as it was."""

@@ -21,7 +21,7 @@ class Rope:
     added up again only as far as the next lookup needs, which is rarely past the same chunk."""
 
     def __init__(self, text: str, times: int = 1) -> None:
-        """One character many `times` takes hardly any memory, as its chunks are one object."""
+        """The text repeated `times`. One repeated character shares a chunk, to save memory."""
         shared = max(times // _CHUNK - 1, 0)
         chunk, own = text * _CHUNK if shared else "", _split(text * (times - shared * _CHUNK))
         self._chunks = [chunk] * shared + own

@@ -76,7 +76,7 @@ def prose_of(text: str, markup: Markup) -> str:
 
 
 def piece_length(text: str) -> int:
-    """Where the first piece of `text` ends. Nothing past the next character has a say in it."""
+    """Where the first piece of `text` ends. It depends on one character more, no further."""
     end = text.find(" ", _SPACE_AFTER)
     if end < 0:
         end = len(text)

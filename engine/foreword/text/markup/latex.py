@@ -58,7 +58,7 @@ def _environment(_: "Latex", match: re.Match[str]) -> MaskedSpan:
 
 class Latex(Masker):
     rules = Rules(
-        (r"%(?<=\S%)(?=\S)", until(r"(?!)", GAP, "line")),  # It may be cutting a password in two.
+        (r"%(?<=\S%)(?=\S)", until(r"(?!)", GAP, "line")),  # In a word, it may be in a password.
         (r"%", until(r"(?!)", HIDDEN, "line")),
         (r"\$\$", until(r"(?P<skip>\\.)|\$\$")),
         (r"\$", until(r"(?P<skip>\\.)|\$")),

@@ -40,7 +40,7 @@ class Markdown(Plain):
         BACKTICKS,
         (r"``", lambda *_: "“"),
         URL,
-        # A price is no maths: it has no closing dollar sign, or a digit follows that sign.
+        # A price is not maths: it has no closing dollar sign, or a digit follows that sign.
         (r"\$(?<!\$\$)\$(?!\$)", until(r"\$\$")),
         (r"\$(?<![\w$]\$)(?=[^\s$])[^$]{1,200}+(?<=[^\s(*_-])\$(?!\d)", GAP),
         (r"\$(?<![\w$]\$)(?=[a-z\\({]|[A-Z](?![A-Z])|\d++[\\^_=])", until(r"(?P<skip>\\.)|\$")),
@@ -109,7 +109,7 @@ class Markdown(Plain):
             return bool(self.front_matter_ends)
         if not self.front_matter_ends:
             return False
-        # Prose after a blank line shows that the opening was only a rule.
+        # Prose after a blank line shows that the opening "---" was a horizontal rule.
         is_prose = self.after_blank and not _FRONT_MATTER_LINE.match(line)
         if is_prose or line.rstrip() in self.front_matter_ends:
             self.front_matter_ends = ()

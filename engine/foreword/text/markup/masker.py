@@ -52,10 +52,10 @@ class Rules:
 
 LIST_MARKER = r"(?:[-*+]|•|[0-9]{1,3}[.)]|\#\.)(?:[ \t]++|$)(?:\[[ xX]\](?:[ \t]++|$))?"
 URL = (r"://[^\s<>\]]*[^\s<>\].,;:!?)\"'”’*_]", GAP)
-# Between two letters these are no emphasis, and hiding them would make a word of a password.
+# Between letters these are not emphasis: hiding them would turn "pass*word" into a word.
 STARS = (r"\*(?<!\*\*)(?:(?<!\w\*)\**+|\**+(?!\w))", HIDDEN)
 UNDERSCORES = (r"_(?<!__)(?:(?<!\w_)_*+|_*+(?!\w))", HIDDEN)
-# Unless another follows on the line, two are a TeX-style quote and one in a word is an apostrophe.
+# Code, unless unclosed on its line: then `` is a TeX quote, and ` in a word is an apostrophe.
 BACKTICKS = (
     r"`(?<!``)(?:(?!`(?!`))(?!(?<=\w`)\w)|(?=`?+[^`]{1,200}+`))`*+",
     lambda _, match: until(f"(?<!`)`{{{len(match[0])}}}(?!`)"),

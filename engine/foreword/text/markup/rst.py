@@ -9,7 +9,7 @@ _ADMONITIONS = (
     "note|warning|tip|hint|important|caution|danger|attention|error|admonition|seealso|todo"
     "|topic|sidebar|rubric|epigraph|pull-quote|highlights"
 )
-# The line of these is no prose, but the body is.
+# For these directives the first line is masked, but the body is prose.
 _DESCRIPTIONS = (
     r"version\w++|deprecated|figure|only|container|list-table|glossary|describe|option|envvar"
     r"|(?:\w++:)?(?:function|class|method|attribute|data|exception)"

@@ -8,7 +8,7 @@ from foreword.text.masks import NUMBER, START, UNKNOWN
 from foreword.text.tokens.words import TITLES
 
 CASELESS = "\x05"
-"""Stands in front of a surface form whose capitals say nothing about the word."""
+"""Prefixes a token whose capitals say nothing about the word, as at the start of a sentence."""
 
 _MINOR = """a an the and but or nor as at by for from in into of on to up via vs with is"""
 MINOR_WORDS = frozenset(_MINOR.split())

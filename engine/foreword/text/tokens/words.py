@@ -18,9 +18,8 @@ _OTHERS = """etc vs cf viz al approx dept inc ltd corp co bros jr esq ave blvd f
     гг др пр см стр тыс млн млрд руб"""
 TITLES = frozenset(f"{word}." for word in _TITLES.split())
 """Abbreviations that come before a name, and so never end a sentence."""
-_ABBREVIATIONS = (
-    TITLES | {f"{word}." for word in _OTHERS.split()} | {"Fig."}
-)  # A fig can end a sentence.
+# "Fig." only with its capital: the fruit can end a sentence.
+_ABBREVIATIONS = TITLES | {f"{word}." for word in _OTHERS.split()} | {"Fig."}
 _LONGEST_ABBREVIATION = 12
 _ONE_LETTER_WORDS = frozenset("Iaiouxyàéèåöя")
 
