@@ -4,7 +4,7 @@ import numpy as np
 
 from foreword.arrays import Floats
 from foreword.model.records import FollowerCounts
-from foreword.model.smoothing.method import Method, Scores, SmoothedContext
+from foreword.model.smoothing.method import Method, ScoreVector, SmoothedContext
 from foreword.model.store import Model
 from foreword.text.tokens import START, UNKNOWN
 
@@ -22,7 +22,7 @@ class Katz(Method):
             np.maximum(shares, 0, out=shares)
         return shares
 
-    def combine(self, scores: Scores, levels: list[SmoothedContext], tried: int) -> None:
+    def combine(self, scores: ScoreVector, levels: list[SmoothedContext], tried: int) -> None:
         for level in levels:
             unseen = 1 - scores.mass(level.match.ids)
             if unseen > _EPSILON:
@@ -37,7 +37,7 @@ class Katz(Method):
 class StupidBackoff(Method):
     """Relative frequency, times a fixed factor for each word of context given up (Brants, 2007)."""
 
-    def combine(self, scores: Scores, levels: list[SmoothedContext], tried: int) -> None:
+    def combine(self, scores: ScoreVector, levels: list[SmoothedContext], tried: int) -> None:
         factor = max(self.settings.backoff_factor, _EPSILON)
         scores.scale(factor**tried)
         for level in levels:
@@ -58,7 +58,7 @@ class SimpleBackoff(Method):
             levels.append(self.level(3, followers))
         return levels
 
-    def combine(self, scores: Scores, levels: list[SmoothedContext], tried: int) -> None:
+    def combine(self, scores: ScoreVector, levels: list[SmoothedContext], tried: int) -> None:
         for level in levels:
             scores.scale(max(float(level.shares.min()) / 2, 1e-8))
             scores.replace(level)

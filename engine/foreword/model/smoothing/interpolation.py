@@ -1,12 +1,12 @@
 """Linear interpolation of the orders, with fixed weights."""
 
-from foreword.model.smoothing.method import Method, Scores, SmoothedContext
+from foreword.model.smoothing.method import Method, ScoreVector, SmoothedContext
 
 
 class Interpolated(Method):
     """The longest context found gets `topWeight`. Each order below gets twice the next one's."""
 
-    def combine(self, scores: Scores, levels: list[SmoothedContext], tried: int) -> None:
+    def combine(self, scores: ScoreVector, levels: list[SmoothedContext], tried: int) -> None:
         for lower, level in enumerate(levels, 1):
             # The lower orders have 1, 2, 4... parts, which add up to `parts - 1`.
             parts = 2**lower

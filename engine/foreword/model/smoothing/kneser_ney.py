@@ -6,7 +6,7 @@ import numpy as np
 
 from foreword.arrays import Floats
 from foreword.model.records import FollowerCounts
-from foreword.model.smoothing.method import Match, Method, Scores, SmoothedContext
+from foreword.model.smoothing.method import Match, Method, ScoreVector, SmoothedContext
 from foreword.model.store import Model
 from foreword.settings import MAX_ORDER
 
@@ -49,7 +49,7 @@ class KneserNey(Method):
         shares /= max(total, 1)
         return shares
 
-    def combine(self, scores: Scores, levels: list[SmoothedContext], tried: int) -> None:
+    def combine(self, scores: ScoreVector, levels: list[SmoothedContext], tried: int) -> None:
         for level in levels:
             scores.scale(level.left)
             scores.add(level)

@@ -46,7 +46,7 @@ def _bytes_of(level: SmoothedContext) -> int:
     return level.match.ids.nbytes + level.shares.nbytes + _BYTES_PER_LEVEL
 
 
-class Scores:
+class ScoreVector:
     """A score for each word id. Scaling is deferred to the end, so that it takes constant time."""
 
     def __init__(self, start: Floats) -> None:
@@ -91,14 +91,14 @@ class Method(ABC):
         return shares
 
     @abstractmethod
-    def combine(self, scores: Scores, levels: list[SmoothedContext], tried: int) -> None:
+    def combine(self, scores: ScoreVector, levels: list[SmoothedContext], tried: int) -> None:
         """Updates the unigram scores with each known context. `tried` were looked up."""
 
     def predict(self, model: Model, history: tuple[int, ...]) -> tuple[Floats, list[Match]]:
         context = history[max(0, len(history) - self.order + 1) :]
         while self._start in context[1:]:
             context = context[1:]
-        scores, levels = Scores(self._unigrams), self.find(model, context)
+        scores, levels = ScoreVector(self._unigrams), self.find(model, context)
         self.combine(scores, levels, len(context))
         return scores.finished(), [level.match for level in levels]
 
