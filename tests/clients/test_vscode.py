@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 import time
 
 import pytest
@@ -322,3 +323,21 @@ def test_a_server_that_cannot_start_gives_one_message(editor, home, name):
     assert editor.messages() == [f"Foreword could not start {home / name}."]
     editor.configure()
     editor.wait_for_server()
+
+
+def test_save_as_to_a_secret_file_that_is_not_prose_takes_back_its_words(editor):
+    def learned():
+        command = ["foreword", "profile", "list", "quokka"]
+        return "quokka" in subprocess.check_output(command, env=editor.env, text=True)
+
+    editor.open("draft.md")
+    editor.type("bank marmalade quokka sunrise ")
+    until(learned)
+    editor.press("Escape")
+    editor.command("File: Save As...")
+    name = editor.page.locator(".quick-input-box input")
+    until(name.input_value, lambda path: path.endswith("draft.md"))
+    name.fill(str(editor.workspace / ".env"))
+    editor.press("Enter")
+    until((editor.workspace / ".env").exists)
+    until(lambda: not learned())

@@ -11,7 +11,7 @@ import {
 import { Composition } from "./composition";
 import { outdateList, trackList, trueContext } from "./list";
 import { log, processOptions } from "./programs";
-import { isProse, proseEditor, SELECTOR } from "./prose";
+import { isProse, proseEditor, proseWithTextOf, SELECTOR } from "./prose";
 import { SECTION, serverSettings, showsGhostText } from "./settings";
 
 export class Client extends LanguageClient {
@@ -44,6 +44,14 @@ export class Client extends LanguageClient {
 
   sendSettings(): void {
     this.tell("workspace/didChangeConfiguration", { settings: { [SECTION]: serverSettings() } });
+  }
+
+  /** The server does not see a file such as `.env`, so it must be told of a Save As to one. */
+  reportSaveAs(saved: TextDocument): void {
+    if (isProse(saved)) return;
+    for (const { uri } of proseWithTextOf(saved)) {
+      this.tell("foreword/savedAs", { uri: uri.toString(), newUri: saved.uri.toString() });
+    }
   }
 
   private tell(method: string, params: object): void {

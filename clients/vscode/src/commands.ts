@@ -1,4 +1,4 @@
-/** The palette's commands. The client library has taken the names of the server's own. */
+/** The palette's commands. The client library registers the server's own commands. */
 
 import { commands, type Disposable, type TextEditor, ViewColumn, window } from "vscode";
 import type { Installation } from "./installation";
@@ -43,7 +43,7 @@ async function toggleLearning(server: Server): Promise<void> {
   await server.execute(learning === "paused" ? "resume" : "pause");
 }
 
-/** The selection, or else the word at the cursor, is the answer to start from. */
+/** Asks for a word. The default is the selection, or else the word at the cursor. */
 async function askForWord(prompt: string): Promise<string | undefined> {
   const editor = proseEditor();
   const range = editor?.selection.isEmpty

@@ -15,7 +15,7 @@ export class Composition {
 
   constructor(private readonly tell: (state: { uri: string; active: boolean }) => void) {}
 
-  /** Brackets the sending of an edit, so that the server never holds half-made text unawares. */
+  /** Sends an edit, and tells the server before it if the edit is part of a composition. */
   around(event: TextDocumentChangeEvent, send: () => Promise<void>): Promise<void> {
     const { document, contentChanges } = event;
     // With several cursors, the last change is the earliest, which the others do not move.
@@ -42,7 +42,7 @@ export class Composition {
     return sent;
   }
 
-  /** The last step looks like any other, so callers report what cannot happen mid-composition. */
+  /** No edit shows that a composition is over. Call this on events that only follow one. */
   end(): void {
     if (this.composingIn) this.tell({ uri: `${this.composingIn.uri}`, active: false });
     this.composingIn = undefined;

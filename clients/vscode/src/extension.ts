@@ -17,6 +17,7 @@ export function activate(context: ExtensionContext): void {
     statusBar(server),
     ...registerCommands(server, installation),
     workspace.onDidOpenTextDocument((document) => isProse(document) && server.ensureStarted()),
+    workspace.onDidSaveTextDocument((document) => server.saved(document)),
     window.onDidChangeActiveTextEditor(() => server.focusMoved()),
     window.onDidChangeWindowState(({ focused }) => focused || server.focusMoved()),
     workspace.onDidGrantWorkspaceTrust(() => server.sendSettings()),

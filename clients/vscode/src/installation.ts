@@ -122,7 +122,7 @@ async function makeEnvironment(run: Run, folder: string, requirement: string): P
   }
 }
 
-/** It must answer: without a Python behind it, the Store's alias prints only its own advice. */
+/** Runs the program to check it: Windows' `python` may be only a link to the Store. */
 async function findPython(): Promise<string> {
   const check = `import sys; print(sys.version_info >= (${PYTHON.replace(".", ", ")}))`;
   const options = { ...processOptions(), windowsHide: true };

@@ -40,7 +40,7 @@ export function findProgramsAndAliases(name: string): string[] {
     .filter((path) => isAlias(path) || isOutsideWorkspace(path));
 }
 
-/** Something is there, but it leads to no file, and so to none in the workspace. */
+/** An entry that exists but resolves to no file, so it cannot point into the workspace. */
 function isAlias(path: string): boolean {
   try {
     realpathSync.native(path);

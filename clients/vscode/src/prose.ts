@@ -1,7 +1,7 @@
-/** Which documents Foreword serves. The server never sees any other. */
+/** Which documents Foreword serves. The server never sees the text of any other. */
 
 import { posix } from "node:path";
-import { type TextDocument, type TextEditor, window } from "vscode";
+import { type TextDocument, type TextEditor, window, workspace } from "vscode";
 
 export const LANGUAGES = ["markdown", "plaintext", "latex", "restructuredtext", "git-commit"];
 const SCHEMES = ["file", "untitled"];
@@ -22,4 +22,11 @@ export function isProse({ languageId, uri }: TextDocument): boolean {
 export function proseEditor(): TextEditor | undefined {
   const editor = window.activeTextEditor;
   return editor && isProse(editor.document) ? editor : undefined;
+}
+
+/** The open prose that has this document's text, white space aside: the source of a Save As. */
+export function proseWithTextOf(saved: TextDocument): TextDocument[] {
+  const content = (document: TextDocument) => document.getText().replace(/\s+/g, "");
+  const text = content(saved);
+  return workspace.textDocuments.filter((each) => isProse(each) && text && content(each) === text);
 }

@@ -42,7 +42,7 @@ export class Server {
     return chosen || (await this.installation.program()) || (await findPrograms("foreword"))[0];
   }
 
-  /** Only the first time: after a failure, the user decides when to try again. */
+  /** Starts the server only once: after a failure, the user decides when to try again. */
   async ensureStarted(): Promise<void> {
     await (this.restarts ?? this.restart());
   }
@@ -82,6 +82,10 @@ export class Server {
 
   sendSettings(): void {
     this.client?.sendSettings();
+  }
+
+  saved(document: TextDocument): void {
+    this.client?.reportSaveAs(document);
   }
 
   status(document?: TextDocument): Promise<Status> {

@@ -32,14 +32,14 @@ export function serverSettings(): Record<string, unknown> {
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-/** Writes to the user's settings, unless the workspace's stand in the way. */
+/** Writes to the user's settings, unless a workspace setting would override them. */
 export async function change(key: string, value: unknown): Promise<void> {
   const blocked = (section().inspect(key)?.workspaceValue ?? value) !== value;
   const target = blocked ? ConfigurationTarget.Workspace : ConfigurationTarget.Global;
   await section().update(key, value, target);
 }
 
-/** What the workspace, and each folder in it, says. */
+/** The values set by the workspace, and by each folder in it. */
 function workspaceValues(key: string): unknown[] {
   const folderValues = (workspace.workspaceFolders ?? []).map(
     ({ uri }) => workspace.getConfiguration(SECTION, uri).inspect(key)?.workspaceFolderValue,
