@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
@@ -58,7 +59,7 @@ def resolve_settings(*layers: Mapping[str, object]) -> tuple[Settings, list[str]
 
 
 def checked_settings(settings: Settings) -> Settings:
-    """For settings that a program has made: their constructor takes any value."""
+    """Validates settings that a program has made, since their constructor checks nothing."""
     values = flatten(msgspec.to_builtins(settings, enc_hook=_builtin))
     for name, value in values.items():
         try:
@@ -69,7 +70,7 @@ def checked_settings(settings: Settings) -> Settings:
 
 
 def _builtin(value: Any) -> object:
-    """For numpy's numbers, and paths."""
+    """Turns a numpy number into Python's, and a path into text."""
     return value.item() if hasattr(value, "item") else str(value)
 
 
@@ -96,14 +97,12 @@ def flatten(layer: Mapping[str, object]) -> dict[str, object]:
 
 
 def is_ours(key: str) -> bool:
-    """Whether a top-level key belongs to our settings, or is a likely slip for one that does."""
+    """Whether a top-level key belongs to our settings, or is a likely typo of one that does."""
     tops = {name.partition(".")[0] for name in schema()}
     return _nearest(key.partition(".")[0], tops) is not None
 
 
 def _nearest(name: str, known: Iterable[str]) -> str | None:
-    from difflib import get_close_matches
-
     return next(iter(get_close_matches(name, known, n=1, cutoff=0.8)), None)
 
 

@@ -30,7 +30,7 @@ def explained(failure: str) -> Iterator[None]:
 
 
 def how_to_add(extra: str) -> str:
-    """Each way of installing Foreword has an environment of its own."""
+    """Says how to install an extra, for each of the ways to install Foreword."""
     wanted = f'".[{extra}]"'
     return (
         f"In Foreword's folder, install it again the way you did: "

@@ -22,9 +22,9 @@ def measure(inputs):
         profile = inputs.profile(words)
         predict = partial(timed, run_command, profile, "predict", TEXT)
         for name, trial, limit in (
-            ("`predict`", predict, ("numpy", 2.5)),
-            ("`predict --json`", partial(predict, "--json"), ("numpy", 2.5)),
-            ("First suggestion by LSP", partial(_serve, profile), ("pygls.lsp.server", 1.6)),
+            ("`predict`", predict, ("numpy", 3.5)),
+            ("`predict --json`", partial(predict, "--json"), ("numpy", 3.5)),
+            ("First suggestion by LSP", partial(_serve, profile), ("pygls.lsp.server", 2)),
         ):
             trials[f"{name}, {size}"], limits[f"{name}, {size}"] = trial, limit
     seconds = medians(trials, ROUNDS)

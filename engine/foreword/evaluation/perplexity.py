@@ -1,4 +1,4 @@
-"""How well the model alone, under one smoothing method, expects some text."""
+"""The perplexity of the model alone on some text, under one smoothing method."""
 
 import math
 from collections.abc import Sequence
@@ -12,12 +12,12 @@ from foreword.suggest.sources.model import HISTORY
 from foreword.text.markup import prose_of
 from foreword.text.tokens import START, UNKNOWN, is_word, key, tokenize
 
-# A method may rule a known word out. That must cost it dearly, but not infinitely.
+# A floor, so that a known word with probability 0 does not make perplexity infinite.
 LEAST_PROBABILITY = 1e-12
 
 
 class HeldOut(NamedTuple):
-    """Text as one model sees it."""
+    """Held-out text, in one model's word ids."""
 
     events: list[tuple[list[int], int]]
     """Each token that the model knows, punctuation too, after its history."""
@@ -42,9 +42,9 @@ def held_out(model: Model, samples: Sequence[Sample]) -> HeldOut:
 
 
 def perplexity(model: Model, text: HeldOut, settings: Settings) -> float:
-    """Scores that do not sum to one are scaled to, so that all methods compare. NaN if no token."""
-    surprise = 0.0
+    """Normalises each method's scores, so that all can be compared. NaN if there is no token."""
+    log_loss = 0.0
     for history, word in text.events:
         scores = estimate(model, history, settings).probabilities
-        surprise -= math.log(max(float(scores[word] / scores.sum()), LEAST_PROBABILITY))
-    return math.exp(surprise / len(text.events)) if text.events else math.nan
+        log_loss -= math.log(max(float(scores[word] / scores.sum()), LEAST_PROBABILITY))
+    return math.exp(log_loss / len(text.events)) if text.events else math.nan

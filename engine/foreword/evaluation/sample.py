@@ -50,13 +50,13 @@ def _chunks_for(words: int) -> int:
 
 
 def _as_typed(text: str) -> str:
-    """Every character counts as a key, so none may come from the way that the file was saved."""
+    """Drops trailing spaces and composes accents, since each character counts as one key."""
     lines = unicodedata.normalize("NFC", text).replace("\xa0", " ").rstrip().split("\n")
     return "".join(f"{line.rstrip()}\n" for line in lines)
 
 
 def word_spans(text: str, markup: Markup = "markdown") -> Iterator[tuple[int, int]]:
-    """Where the words of prose stand. The tokeniser leaves them as they were written."""
+    """The start and end of each word of prose in `text`."""
     prose = prose_of(text, markup)
     for run in _RUN.finditer(prose):
         end = run.start()

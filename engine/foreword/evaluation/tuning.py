@@ -1,4 +1,4 @@
-"""Finds the settings under which the model best expects some held-out text."""
+"""Finds the settings that give the lowest perplexity on some held-out text."""
 
 from bisect import bisect_left
 from collections.abc import Callable
@@ -42,11 +42,11 @@ def tune(model: Model, text: HeldOut, settings: Settings) -> Tuned:
 def _best_value(
     settings: Settings, field: str, steps: range, cost: Callable[[Settings], float]
 ) -> Settings:
-    """Perplexity has one valley along each parameter, so bisecting on its slope finds the floor."""
+    """Perplexity has one minimum along each parameter, so bisecting on its slope finds it."""
     candidates = [replace(settings, **{field: step / STEPS}) for step in steps]
-    floor = bisect_left(
+    minimum = bisect_left(
         range(len(candidates) - 1),
         True,
         key=lambda at: cost(candidates[at]) <= cost(candidates[at + 1]),
     )
-    return candidates[floor]
+    return candidates[minimum]

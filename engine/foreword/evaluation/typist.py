@@ -21,7 +21,7 @@ URI = "untitled:sample"
 
 
 @dataclass
-class Scores:
+class TypingResults:
     keys: int = 0
     asked: Counter[int] = field(default_factory=Counter)
     """For each number of letters typed, how many words were still unfinished."""
@@ -41,29 +41,29 @@ class Scores:
 
 def type_samples(
     samples: Sequence[Sample], settings: Settings, report: Callable[[int, int], None]
-) -> Scores:
+) -> TypingResults:
     """Types as a new writer, whose profile starts empty and is never stored.
 
     `report` is told how many words are done, of how many.
     """
     total = sum(len(sample.words) for sample in samples)
     settings = replace(settings, learning=replace(settings.learning, exclude=()))
-    session, scores = Session(settings, profile=Profile(None)), Scores()
+    session, results = Session(settings, profile=Profile(None)), TypingResults()
     try:
         for sample in samples:
-            typist = _Typist(session, sample, scores)
+            typist = _Typist(session, sample, results)
             for start, end in sample.words:
                 typist.type_word(start, end)
-                report(scores.asked[0], total)
+                report(results.asked[0], total)
             typist.finish()
     finally:
         session.shutdown()
-    return scores
+    return results
 
 
 class _Typist:
-    def __init__(self, session: Session, sample: Sample, scores: Scores) -> None:
-        self._session, self._text, self._scores = session, sample.text, scores
+    def __init__(self, session: Session, sample: Sample, results: TypingResults) -> None:
+        self._session, self._text, self._results = session, sample.text, results
         self._cursor = 0
         session.open(URI, language=sample.markup)
 
@@ -78,13 +78,13 @@ class _Typist:
             self._score(word, letters, lists["long"])
             for way in [way for way in unsaved if word in lists[way]]:
                 unsaved.remove(way)
-                self._scores.saved[way] += end - start - letters - 1  # Accepting costs a key.
+                self._results.saved[way] += end - start - letters - 1  # Accepting costs a key.
             ghost_taken = ghost_taken or self._ghost_is_right()
 
     def finish(self) -> None:
         self._type_to(len(self._text))
         self._session.close(URI)
-        self._scores.keys += len(self._text)
+        self._results.keys += len(self._text)
 
     def _type_to(self, offset: int) -> None:
         for at in range(self._cursor, offset):
@@ -107,12 +107,12 @@ class _Typist:
         }
 
     def _score(self, word: str, letters: int, offered: list[str]) -> None:
-        self._scores.asked[letters] += 1
-        self._scores.hits.update((letters, top) for top in TOPS if word in offered[:top])
+        self._results.asked[letters] += 1
+        self._results.hits.update((letters, top) for top in TOPS if word in offered[:top])
 
     def _ghost_is_right(self) -> bool:
         """Whether the ghost text matches the sample exactly, and ends where a word ends."""
-        self._scores.ghost_chances += 1
+        self._results.ghost_chances += 1
         offer = self._session.phrase(URI, self._cursor)
         if offer is None:
             return False
@@ -120,6 +120,6 @@ class _Typist:
         end = start + len(phrase.text)
         written = self._text[start:end].replace("\n", " ")
         right = written == phrase.text and not self._text[end : end + 1].isalpha()
-        self._scores.ghosts += 1
-        self._scores.right_ghosts += right
+        self._results.ghosts += 1
+        self._results.right_ghosts += right
         return right

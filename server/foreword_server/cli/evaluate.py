@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from foreword.evaluation.perplexity import held_out, perplexity
 from foreword.evaluation.sample import read_samples
-from foreword.evaluation.typist import LETTERS_GIVEN, TOPS, Scores, type_samples
+from foreword.evaluation.typist import LETTERS_GIVEN, TOPS, TypingResults, type_samples
 from foreword.model.bundled import open_model
 from foreword.settings import Smoothing
 from foreword_server.cli.options import chosen_settings, sample_options, settings_options
@@ -50,8 +50,8 @@ def command(
     with progress_bar() as report:
         for method in get_args(Smoothing) if every_method else [settings.smoothing]:
             trial = replace(settings, smoothing=method)
-            scores = type_samples(samples, trial, partial(report, method))
-            results[method] = _percentages(scores) | {
+            typing = type_samples(samples, trial, partial(report, method))
+            results[method] = _percentages(typing) | {
                 "Coverage": 100 * text.coverage,
                 "Perplexity": perplexity(store, text, trial),
             }
@@ -63,13 +63,13 @@ def command(
         print_table([f"{total:,} words", *results], rows)
 
 
-def _percentages(scores: Scores) -> dict[str, float]:
+def _percentages(typing: TypingResults) -> dict[str, float]:
     shares = {
-        f"Top-{top}, {letters} typed": scores.accuracy(letters, top)
+        f"Top-{top}, {letters} typed": typing.accuracy(letters, top)
         for letters in LETTERS_GIVEN
         for top in TOPS
     }
-    shares |= {name: scores.keys_saved(way) for way, name in SAVINGS.items()}
-    shares["Ghost text shown"] = scores.ghosts / max(scores.ghost_chances, 1)
-    shares["Ghost text right"] = scores.right_ghosts / max(scores.ghosts, 1)
+    shares |= {name: typing.keys_saved(way) for way, name in SAVINGS.items()}
+    shares["Ghost text shown"] = typing.ghosts / max(typing.ghost_chances, 1)
+    shares["Ghost text right"] = typing.right_ghosts / max(typing.ghosts, 1)
     return {name: 100 * share for name, share in shares.items()}

@@ -1,7 +1,5 @@
 """The `foreword` command: finds the subcommand, and turns known faults into one line."""
 
-import atexit
-import gc
 import os
 import sys
 from importlib import import_module
@@ -60,9 +58,6 @@ class Subcommands(click.Group):
 @click.version_option(package_name="foreword")
 def foreword() -> None:
     """Foreword finishes your words as you write, and learns your phrasing."""
-    # The subcommand is imported by now. No collection need walk all that, not even at exit.
-    gc.freeze()
-    gc.enable()
 
 
 def _prepare_streams() -> None:
@@ -79,20 +74,14 @@ def _prepare_streams() -> None:
 
 def main() -> None:
     if sys.getfilesystemencoding() == "ascii":
-        # Python was kept from using UTF-8 in the C locale, and could spell no other file name.
+        # Restart in UTF-8 mode: otherwise only files with ASCII names could be opened.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     _prepare_streams()
     # Our arrays are small: a BLAS thread pool only slows the start and spins between keys.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.disable()  # Imports make many objects and little garbage.
-    status = 1
-    # Freeing the model takes as long as loading it. This runs last, and all output is flushed.
-    atexit.register(lambda: os._exit(status))
     try:
         foreword(windows_expand_args=" ".join(sys.argv[1:3]).startswith(TAKE_PATHS))
-    except SystemExit as end:
-        status = int(end.code or 0)
     except OSError as error:
-        click.echo(f"Error: {error}", err=True)
+        sys.exit(f"Error: {error}")
     except MemoryError:
-        click.echo("Error: Out of memory.", err=True)
+        sys.exit("Error: Out of memory.")

@@ -9,6 +9,7 @@ import click
 
 from foreword.configuration import parse_assignments, resolve_settings
 from foreword.errors import ForewordError
+from foreword.files import DEFAULT_ENCODING
 from foreword.settings import Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -37,8 +38,6 @@ def settings_options(command: Command) -> Command:
 
 
 def encoding_option(command: Command) -> Command:
-    from foreword.files import DEFAULT_ENCODING  # `predict` reads no file.
-
     help_text = "The files' encoding, if not UTF-8."
     return click.option("--encoding", default=DEFAULT_ENCODING, help=help_text)(command)
 

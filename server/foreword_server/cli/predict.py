@@ -1,6 +1,6 @@
 """`foreword predict`: the suggestions for one piece of text."""
 
-import gc
+import json
 import re
 from pathlib import Path
 from typing import get_args
@@ -9,16 +9,18 @@ import click
 
 from foreword import paths
 from foreword.errors import explained
+from foreword.explanation import CLOUD_WORDS, explanation_page
 from foreword.predictor import Predictor
 from foreword.profile.profile import Profile
 from foreword.settings import MAX_SUGGESTIONS
 from foreword.suggest.suggester import Suggestion
 from foreword.text.markup import Markup
 from foreword_server.cli.options import chosen_settings, expanded, settings_options, warn
+from foreword_server.cli.tables import print_table
 
 
 class TakesProse(click.Command):
-    """A text that begins with a list marker or front matter is no option."""
+    """Takes an argument such as "- item" or "--- title" as text, and not as an option."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         texts = [arg for arg in args if re.match(r"-+\s", arg) and "--" not in args]
@@ -55,19 +57,14 @@ def command(
     assignments: tuple[str, ...],
 ) -> None:
     """Suggest how TEXT goes on: the next word after a space, else the rest of the last word."""
-    gc.disable()  # One list leaves no garbage, and each collection would walk all the words.
     settings = chosen_settings(model, assignments)
     profile = Profile(paths.profile_folder(), settings.personal, warn)
     with Predictor(settings, profile=profile) as predictor:
         suggestions = predictor.suggest(text, limit, markup=markup)
         if page:
-            from foreword.explanation import CLOUD_WORDS, explanation_page
-
             many = predictor.suggest(text, max(CLOUD_WORDS, len(suggestions)), markup=markup)
             _write(page, explanation_page(text, many, len(suggestions)))
     if as_json:
-        import json
-
         click.echo(json.dumps([suggestion._asdict() for suggestion in suggestions]))
     elif page != Path("-"):
         _print(suggestions)
@@ -77,13 +74,8 @@ def _print(suggestions: list[Suggestion]) -> None:
     if not suggestions:
         click.echo("No suggestions: no known word fits, or the text does not end in prose.")
         return
-    # Not `print_table`: importing rich's tables takes longer than loading the model.
-    rows = [("Word", "Probability", "Source")]
-    rows += [(each.word, each.percentage, each.source) for each in suggestions]
-    width = max(len(word) for word, _, _ in rows)
-    rows.insert(1, ("-" * width, "-" * len("Probability"), "-" * len("Source")))
-    for word, percentage, source in rows:
-        click.echo(f"{word:{width}}   {percentage:>11}   {source}")
+    rows = [(each.word, each.percentage, each.source) for each in suggestions]
+    print_table(("Word", "Probability", "Source"), rows, left=(0, 2))
 
 
 def _write(page: Path, html: str) -> None:

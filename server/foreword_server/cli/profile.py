@@ -1,6 +1,5 @@
 """`foreword profile`: teach, inspect, move and erase what Foreword has learned."""
 
-import gc
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -35,7 +34,7 @@ def command() -> None:
 def learn(sources: tuple[Path, ...], encoding: str) -> None:
     """Learn from your earlier writing: text, Markdown or LaTeX files, or folders of them."""
     settings, faults = resolve_settings()
-    if faults and not settings.learning.enabled:  # The exclude patterns may be what was lost.
+    if faults and not settings.learning.enabled:  # The exclude patterns may be unreadable.
         raise ForewordError(" ".join(faults))
     if faults := pattern_faults(settings.learning.exclude):
         raise ForewordError(" ".join(faults))
@@ -46,7 +45,6 @@ def learn(sources: tuple[Path, ...], encoding: str) -> None:
         else:
             files.append(path)
     unread: list[str] = []
-    gc.disable()  # Learning makes millions of objects, and no cycles.
     with progress_bar() as report:
         words = _stored_profile(settings).learn(_prose(files, encoding, report, unread.append))
     read = len(files) - len(unread)
@@ -169,7 +167,7 @@ def _prose(
     report: Report,
     unread: Notify,
 ) -> Iterator[str]:
-    """One bad file does not hold up the rest: learning them all again later does no harm."""
+    """Skips a file that cannot be read. A second run does not count the others twice."""
     for done, file in enumerate(files):
         report("Reading", done, len(files))
         try:

@@ -1,8 +1,9 @@
 """`foreword serve`: the language server."""
 
-import gc
-
 import click
+
+from foreword_server.lsp.features import create_server
+from foreword_server.lsp.process import Process
 
 
 @click.command("serve")
@@ -10,9 +11,4 @@ import click
 @click.option("--clientProcessId", hidden=True, expose_value=False)
 def command() -> None:
     """Run the language server on stdin and stdout. Your editor starts this."""
-    from foreword_server.lsp.features import create_server
-    from foreword_server.lsp.process import Process
-
-    # Only now, since importing lsprotocol leaves 9 MB of garbage. Loading the engine leaves none.
-    gc.disable()
     Process(create_server()).run()

@@ -8,6 +8,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Any
 
+from cattrs import Converter
 from lsprotocol import types
 from pygls.exceptions import (
     JsonRpcException,
@@ -21,7 +22,7 @@ from pygls.exceptions import (
 from pygls.protocol import JsonRPCRequestMessage, JsonRPCResponseMessage, LanguageServerProtocol
 
 from foreword.errors import ForewordError, Notify
-from foreword_server.lsp.parsing import dig, make_converter, parse_json
+from foreword_server.lsp.parsing import dig, parse_json
 from foreword_server.lsp.stdio import MAX_MESSAGE_BYTES, frame
 
 Message = dict[str, Any]
@@ -38,6 +39,7 @@ class Dispatcher:
     def __init__(
         self,
         protocol: LanguageServerProtocol,
+        converter: Converter,
         tell: Notify,
         lose_documents: Callable[[str, str | None], None],
     ) -> None:
@@ -47,7 +49,7 @@ class Dispatcher:
         self._protocol = protocol
         self._tell = tell
         self._lose_documents = lose_documents
-        self._converter = make_converter()
+        self._converter = converter
         self._held: list[Message] | None = None
         self._logged: set[str] = set()
 

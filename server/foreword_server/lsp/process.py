@@ -6,7 +6,6 @@ only one of them into the server at a time.
 """
 
 import logging
-import os
 import signal
 import sys
 import threading
@@ -20,7 +19,6 @@ from foreword_server.lsp.server import Server
 TICK_SECONDS = 1.0
 QUIET_SECONDS = 0.1
 DRAIN_SECONDS = 5.0
-EXIT_SECONDS = 0.5
 SWITCH_SECONDS = 0.0005
 STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGHUP", "SIGBREAK")
 
@@ -91,12 +89,4 @@ class Process:
         self._lock.acquire(timeout=QUIET_SECONDS)
         with self._dispatcher.reporting():
             self._server.close()
-        _exit_soon(self._dispatcher.exit_status or 0)
-
-
-def _exit_soon(status: int) -> NoReturn:
-    """All is saved, so an orderly exit need not outwait a neural model that is still loading."""
-    deadline = threading.Timer(EXIT_SECONDS, os._exit, [status])
-    deadline.daemon = True
-    deadline.start()
-    sys.exit(status)
+        sys.exit(self._dispatcher.exit_status or 0)

@@ -39,8 +39,9 @@ class Server(LanguageServer):
     settings: EditorSettings
 
     def __init__(self) -> None:
-        super().__init__("foreword", version("foreword"), converter_factory=make_converter)
-        self.dispatcher = Dispatcher(self.protocol, self.tell, self.lose_documents)
+        parser = make_converter()
+        super().__init__("foreword", version("foreword"), converter_factory=lambda: parser)
+        self.dispatcher = Dispatcher(self.protocol, parser, self.tell, self.lose_documents)
         self._editor: psutil.Process | None = None
         self._session: Session | None = None
         self._told: set[str] = set()

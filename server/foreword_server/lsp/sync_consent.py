@@ -26,7 +26,7 @@ class SyncConsent:
                 self._confirmed.add(folder_at_start)
 
     def allows(self, folder: str) -> bool:
-        """Takes note of the folder that is set now."""
+        """Whether the folder now set is confirmed. If not, it is marked as unconfirmed."""
         withheld = "" if folder in self._confirmed else folder
         if withheld != self.withheld:
             self.withheld, self._ticks = withheld, 0
@@ -42,7 +42,7 @@ class SyncConsent:
             _marker(folder).unlink()
 
     def due_question(self) -> str | None:
-        """Call it each tick. It gives a withheld folder once, and none while a question is open."""
+        """The folder to ask the user about, once it has stood long enough. Call it each tick."""
         if not self.withheld or self.is_asking:
             return None
         self._ticks += 1

@@ -100,12 +100,3 @@ def test_the_handshake_does_not_wait_for_the_engine():
         client.request("initialize", {"capabilities": {}})
         assert "pygls" in client.stderr
         assert "numpy" not in client.stderr
-
-
-def test_slow_work_at_exit_does_not_keep_the_process_alive():
-    program = (
-        "import threading, time; threading.Thread(target=time.sleep, args=[600]).start();"
-        "from foreword_server.cli.main import main; main()"
-    )
-    with Client(command=[sys.executable, "-c", program, "serve"]) as client:
-        client.stop()
