@@ -87,6 +87,19 @@ def test_both_sides_of_a_copied_folder_are_kept(here, there, cloud, monkeypatch,
     assert here.trigrams() == there.trigrams() == trigrams_of(FIRST, SECOND, THIRD)
 
 
+def test_a_journal_restored_from_a_backup_is_not_counted_again(here, there, monkeypatch):
+    monkeypatch.setattr(scheduler, "SMALL_STORE_BYTES", -1)
+    here.type(FIRST)
+    shutil.copytree(here.folder, there.folder)
+    here.stored.compact()
+    here.learn(SECOND)
+    running = here.open()
+    before = running.stats()
+    shutil.copytree(there.folder, here.folder, dirs_exist_ok=True)
+    running.refresh()
+    assert running.stats() == here.open().stats() == before
+
+
 def test_what_is_written_after_a_reset_reaches_the_others(here, there, cloud):
     here.type(FIRST)
     here.type(FIRST)

@@ -112,6 +112,8 @@ class ProfileReader:
 
     def _apply(self, batches: Iterable[Batch]) -> None:
         for batch in batches:
+            if 0 < batch.number <= self.view.store.numbers.get(batch.snapshot, 0):
+                continue  # Restored from a backup, and already in the store.
             self.view.apply(batch.changes_given(self.forgotten))
             self.view.keys_saved += batch.keys_saved
         self.version += 1

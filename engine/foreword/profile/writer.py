@@ -129,8 +129,7 @@ class JournalWriter:
         """False if a reset or restore has removed it. The next batch then starts a new snapshot."""
         if not self._number or (folder / self._last_batch).exists():
             return True
-        snapshots = Contents.of(folder).store().snapshots()
-        return any((each.id, each.number) == (self._snapshot, self._number) for each in snapshots)
+        return Contents.of(folder).store().numbers.get(self._snapshot) == self._number
 
     def _write_batch(self, path: Path, pending: Pending, known: Forgotten) -> None:
         """Another process may forget a word while this one holds it, even during the write."""

@@ -6,6 +6,7 @@ It holds the snapshots, and their sum as one packed record for each context.
 import struct
 import threading
 from bisect import bisect_left, bisect_right
+from functools import cached_property
 from pathlib import Path
 from weakref import WeakValueDictionary, finalize
 
@@ -100,6 +101,10 @@ class Store:
             Snapshot(device, device, number, saved, self._get(f"sentences/{device}".encode()))
             for device, (number, saved) in self.header.devices.items()
         ]
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return {snapshot.id: snapshot.number for snapshot in self.snapshots()}
 
     def counts(self) -> TrigramCounts:
         """All that the store holds, in memory."""
