@@ -8,7 +8,7 @@ import numpy as np
 
 from foreword.arrays import Ids
 from foreword.suggest.lexicon import Lexicon
-from foreword.suggest.spelling.style import Style, style_at
+from foreword.suggest.style import Style, style_at
 from foreword.text.context import Place
 from foreword.text.tokens.casing import shows_case
 
