@@ -1,7 +1,7 @@
 """Sets this checkout up in `.venv`, then runs Foreword or its checks. It needs only Python.
 
 python3 run.py predict "I am looking forward "    any `foreword` command
-python3 run.py test [PYTEST ARGUMENT]...          lint, types and tests
+python3 run.py test [PYTEST ARGUMENT]...          lint, layers, types and tests
 """
 
 import hashlib
@@ -57,6 +57,7 @@ def main(arguments: list[str]) -> None:
     install("[languages,neural,test]")
     run("ruff", "format", "--check", "--quiet", cwd=ROOT)
     run("ruff", "check", cwd=ROOT)
+    run("lint-imports", "--no-cache", "--no-logo", cwd=ROOT)
     run("mypy", cwd=ROOT)
     run("pytest", "-n", "2", "--dist", "loadfile", *arguments[1:], cwd=ROOT)
 
