@@ -5,9 +5,11 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib.metadata import requires
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[1]
 
@@ -44,4 +46,15 @@ def test_an_installed_copy_predicts(source, tmp_path):
     fresh = os.environ | {"FOREWORD_CACHE": str(tmp_path / "cache")}
     assert json.loads(subprocess.check_output(command, cwd=tmp_path, env=fresh))[0]["word"] == "to"
     installed = {path.name for path in environment.glob("lib/*/site-packages/*")}
-    assert not {"engine", "server", "recipes", "onnxruntime"} & installed
+    assert not {"engine", "server", "recipes"} & installed
+    assert {"onnxruntime", "tokenizers"} <= installed
+
+
+@pytest.mark.parametrize(("system", "python"), [("darwin", "3.14"), ("linux", "3.15")])
+def test_onnx_runtime_is_not_asked_for_where_it_has_no_wheel(system, python):
+    wanted = map(Requirement, requires("foreword"))
+    platform = {"sys_platform": system, "extra": ""}
+    there = platform | {"platform_machine": "x86_64", "python_version": python}
+    names = {each.name for each in wanted if not each.marker or each.marker.evaluate(there)}
+    assert "numpy" in names
+    assert not {"onnx", "onnxruntime", "tokenizers"} & names

@@ -27,6 +27,11 @@ def models_folder() -> Path:
     return data_folder() / "models"
 
 
+def neural_record() -> Path:
+    """Names the installed neural model, which lies beside it."""
+    return data_folder() / "neural" / "installed.json"
+
+
 def cache_folder() -> Path:
     """What can be made again, such as the unpacked English model."""
     return _chosen("FOREWORD_CACHE") or platformdirs.user_cache_path(APP, appauthor=False)

@@ -3,7 +3,7 @@
 import time
 import warnings
 from collections.abc import Callable
-from typing import Self, TypeVar, get_args
+from typing import TYPE_CHECKING, Self, TypeVar, get_args
 
 from foreword import paths
 from foreword.configuration import checked_settings, resolve_settings
@@ -14,13 +14,16 @@ from foreword.model.store import Model
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
 from foreword.suggest.estimator import Stage
+from foreword.suggest.mlp import fitted_mlp
 from foreword.suggest.phrases import Phrase, likely_phrase
 from foreword.suggest.request import Request
-from foreword.suggest.sources.neural import NeuralSource, weigh
 from foreword.suggest.suggester import Suggester, Suggestion
 from foreword.text.context import Context, context_at
 from foreword.text.document import Document, difference
 from foreword.text.markup import Markup
+
+if TYPE_CHECKING:
+    from foreword.suggest.sources.neural import NeuralSource
 
 T = TypeVar("T")
 
@@ -52,12 +55,19 @@ class Predictor:
         self._owns_profile = profile is None
         self.profile = profile or Profile(paths.profile_folder(), settings.personal, self._notify)
         self._neural: NeuralSource | None = None
+        self._neural_install: int | None = None
         self._use(self._open(settings.model))
         self._text, self._document = "", Document()
 
     @property
     def model(self) -> Model:
         return self._suggester.lexicon.model
+
+    @property
+    def uses_neural(self) -> bool:
+        """Whether a neural model is installed, switched on, and not known to be broken."""
+        self._link_neural()
+        return self._neural is not None and not self._neural.network.has_failed
 
     def configure(self, settings: Settings) -> None:
         """Takes effect with the next call."""
@@ -97,8 +107,8 @@ class Predictor:
 
     def anticipate(self, document: Document, offset: int) -> None:
         """Tells of an edit that left the cursor at `offset`, so that slow work can start."""
-        if self._neural and self.settings.enabled:
-            self._neural.anticipate(document, offset)
+        if self._neural and self.settings.enabled and (context := context_at(document, offset)):
+            self._neural.anticipate(document, context)
 
     def close(self) -> None:
         """A profile that the caller gave stays open."""
@@ -118,8 +128,10 @@ class Predictor:
         if not self.settings.enabled:
             return None
         self.profile.refresh()
-        if not context.prefix and _store_of(self.settings.model) not in (self._store, None):
-            self._use(self._open(self.settings.model))
+        if not context.prefix:
+            if _store_of(self.settings.model) not in (self._store, None):
+                self._use(self._open(self.settings.model))
+            self._link_neural()
         deadline = time.monotonic() + self.settings.neural.budget_ms / 1000
         request = Request(document, context.place, context.prefix, self.settings, deadline)
         try:
@@ -151,11 +163,17 @@ class Predictor:
         self._link_neural()
 
     def _link_neural(self) -> None:
-        if not self.settings.neural.enabled:
+        """Takes up a model as soon as it is installed, and drops one that is switched off."""
+        install = _neural_install() if self.settings.neural.enabled else None
+        if install != self._neural_install:
             self._unlink_neural()
-        elif not self._neural:
+        if install and not self._neural:
+            from foreword.suggest.sources.neural import NeuralSource
+
             self._neural = NeuralSource(self._suggester.lexicon, self._notify)
-            self._suggester.estimator.letter_stages = [Stage([self._neural], weigh)]
+            stage = Stage([self._neural], fitted_mlp("neural-blend"))
+            self._suggester.estimator.letter_stages = [stage]
+        self._neural_install = install
 
     def _unlink_neural(self) -> None:
         if self._neural:
@@ -166,6 +184,14 @@ class Predictor:
 def _store_of(model: str) -> str | None:
     folder = model_folder(model)
     return store_name(folder) if folder else None
+
+
+def _neural_install() -> int | None:
+    """When the neural model was installed, if one is."""
+    try:
+        return paths.neural_record().stat().st_mtime_ns
+    except OSError:
+        return None
 
 
 def _warn(message: str) -> None:

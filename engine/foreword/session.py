@@ -54,6 +54,7 @@ class Status(Struct, rename="camel"):
     smoothing: str
     model: str
     neural: bool
+    neural_installed: bool
     profile: str
 
 
@@ -184,7 +185,8 @@ class Session:
             words_learned=stats.words_learned,
             smoothing=self.settings.smoothing,
             model="English" if is_english else self.settings.model or "English",
-            neural=self.settings.neural.enabled,
+            neural=self._predictor is not None and self._predictor.uses_neural,
+            neural_installed=paths.neural_record().exists(),
             profile=str(paths.profile_folder()),
         )
 

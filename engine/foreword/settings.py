@@ -66,8 +66,8 @@ class Sampling(Section, frozen=True):
 
 class Neural(Section, frozen=True):
     enabled: Annotated[
-        bool, about("Mix in a local neural model. Run `foreword neural install` first.")
-    ] = False
+        bool, about("Use the neural model, once it is installed. Off: n-grams alone.")
+    ] = True
     budget_ms: Annotated[
         int,
         Meta(ge=0, le=60_000),

@@ -25,7 +25,7 @@ def prepared_folders():
 
 def test_the_graph_computes_what_the_textbook_does(cli, tmp_path):
     weights = tiny.write_model(tmp_path / "model")
-    assert "neural.enabled" in cli("neural", "install", tmp_path / "model").stdout
+    assert "in use now" in cli("neural", "install", tmp_path / "model").stdout
     model = installed_model()
     cache = Cache(open_session(model.folder), model.architecture, 64)
     tokens = np.random.default_rng(0).integers(256, size=40).tolist()
@@ -91,12 +91,12 @@ def test_a_failed_download_is_explained(cli, tmp_path):
     assert "Cannot download config.json of HuggingFaceTB/SmolLM2-135M" in result.stderr
 
 
-def test_without_the_extra_the_command_says_how_to_get_it():
+def test_without_onnx_the_command_says_how_to_get_it():
     script = (
         "import sys; sys.modules['onnx'] = None; from foreword_server.cli.main import *; main()"
     )
     command = [sys.executable, "-c", script, "neural", "install"]
     result = subprocess.run(command, capture_output=True, text=True)
     assert result.returncode == 1
-    assert result.stderr.startswith("Error: The neural source needs extra packages")
+    assert result.stderr.startswith("Error: The neural model needs ONNX Runtime")
     assert "[neural]" in result.stderr

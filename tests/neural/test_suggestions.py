@@ -8,9 +8,9 @@ import time
 import psutil
 import pytest
 
-from foreword import Predictor
+from foreword import Predictor, paths
 from foreword.configuration import resolve_settings
-from foreword.neural.installed import RECORD, WEIGHTS, installed_model
+from foreword.neural.installed import WEIGHTS, installed_model
 from foreword.profile.profile import Profile
 from foreword.text.context import context_at
 from foreword.text.document import Document
@@ -48,6 +48,59 @@ def test_the_first_word_follows_from_the_meaning(predictor):
         ("# How To Bake Bread\n\n# How To Make Soup\n\n# How ", "To"),
     ]:
         assert words(predictor, text)[0] == expected, text
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("The frog is an amphibian. The study of such animals is called herpet", "herpetology"),
+        ("Those who fear spiders suffer from arachnoph", "arachnophobia"),
+        ("The cell is powered by oxidative phosphor", "phosphorylation"),
+    ],
+)
+def test_it_spells_words_that_no_list_holds(predictor, text, word):
+    assert words(predictor, text)[0] == word
+    predictor.profile.forget(word)
+    assert word not in words(predictor, text)
+
+
+def test_it_offers_no_fragment_and_no_nonsense(predictor):
+    cities = words(predictor, "In Japan we saw Tokyo, Kyoto and ", 20)
+    assert "Osaka" in cities
+    assert not {"OS", "Os"} & {*cities}
+    assert words(predictor, "It is zqx") == []
+    assert words(predictor, "I would like to recieve")[0] == "receive"
+
+
+@pytest.mark.parametrize(
+    "hidden", ["Quorvanex7!kettleqz", "`Quorvanex`", "The password is Quorvanex", "a@Quorvanex.org"]
+)
+def test_it_reads_only_prose(predictor, hidden):
+    assert words(predictor, "Say Quorvanex. Say Quorv") == ["Quorvanex"]
+    assert "Quorvanex" not in words(predictor, f"Say {hidden}. Again: say Quorv", 200)
+
+
+def test_a_sentence_written_twice_comes_whole_as_ghost_text(predictor):
+    habit = "Please leave the orchard keys under the green bucket."
+    predictor.profile.learn(f"{habit}\n\n{habit}", "plain")
+    document = Document("We are away until Friday.\n\nPlease leave the o")
+    phrase = predictor.phrase(document, context_at(document, len(document)))
+    assert phrase.text == habit.removeprefix("Please leave the ")
+
+
+def test_smoothing_still_changes_the_probabilities(predictor):
+    before = predictor.suggest("We had a very ")
+    predictor.configure(settings(smoothing="stupid-backoff"))
+    assert predictor.suggest("We had a very ") != before
+
+
+def test_a_running_server_takes_up_a_model_that_is_installed(request):
+    with Client({"neural": {"budgetMs": 60_000}}) as client:
+        note = client.open(KNOWLEDGE)
+        assert (note.words()[0] != "Tokyo", client.command("status")["neural"]) == (True, False)
+        request.getfixturevalue("installed")
+        assert (note.words()[0], client.command("status")["neural"]) == ("Tokyo", True)
+        assert client.messages() == []
 
 
 def test_it_can_be_switched_off_and_on(predictor):
@@ -102,7 +155,8 @@ def test_without_a_budget_the_evidence_comes_later_and_then_the_server_rests(ins
             return server.cpu_times() == before
 
         until(rests)
-        assert server.memory_info().rss < 600e6
+        memory = server.memory_info()
+        assert memory.rss - memory.shared < 200e6  # The weights are mapped, and so shared.
         assert client.messages() == []
 
 
@@ -121,13 +175,12 @@ def flip_a_weight(folder):
 @pytest.mark.parametrize(
     ("harm", "message"),
     [
-        (lambda folder: (folder / RECORD).unlink(), "No neural model is installed"),
-        (lambda folder: replace(folder / RECORD, b"{"), "is damaged"),
+        (lambda folder: replace(paths.neural_record(), b"{"), "is damaged"),
         (lambda folder: (installed_model().folder / WEIGHTS).unlink(), "is damaged"),
         (flip_a_weight, "is damaged"),
     ],
 )
-def test_a_missing_or_damaged_model_gives_one_message_and_n_grams(installed, harm, message):
+def test_a_damaged_model_gives_one_message_and_n_grams(installed, harm, message):
     harm(installed)
     messages = []
     with Predictor(settings(), profile=Profile(None), notify=messages.append) as predictor:
@@ -144,18 +197,18 @@ def predict(preamble, *options):
     return json.loads(result.stdout)[0]["word"], result.stderr
 
 
-def test_nothing_neural_is_imported_when_it_is_off(monkeypatch):
+def test_nothing_neural_is_imported_until_a_model_is_installed(monkeypatch):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     modules = predict("pass", "We look forward ")[1].split()
     assert "foreword.predictor" in modules
     assert not {"foreword.neural", "onnxruntime", "tokenizers"} & set(modules)
 
 
-def test_without_the_extra_there_is_one_message(installed):
+def test_without_onnx_runtime_there_is_one_message(installed):
     preamble = "import sys; sys.modules['onnxruntime'] = None"
     word, messages = predict(preamble, "--set", "neural.enabled=true", "We look forward ")
     assert word == "to"
-    assert messages.count("needs extra packages") == 1
+    assert messages.count("needs ONNX Runtime") == 1
 
 
 def test_predicting_needs_neither_the_hub_nor_the_converter(installed):

@@ -10,8 +10,9 @@ from onnxruntime import RunOptions
 from foreword.neural.installed import TOKENIZER, installed_model
 from foreword.neural.runtime import window
 from foreword.neural.runtime.cache import Cache, open_session
-from foreword.neural.runtime.runner import Question, Runner
+from foreword.neural.runtime.runner import Runner
 from foreword.neural.runtime.vocabulary import Vocabulary
+from tests.processes import until
 
 STORY = (
     "The lighthouse keeper climbed the stairs every evening at dusk. He carried a can of oil in "
@@ -27,7 +28,7 @@ class Bench:
         model = installed_model()
         self.session, self.shape = open_session(model.folder), model.architecture
         self.vocabulary = Vocabulary(model.folder / TOKENIZER, self.shape.vocab_size)
-        self.window = window.Window(self.session, self.shape)
+        self.window = window.TokenWindow(self.session, self.shape)
 
     def tokens(self, text):
         return self.window.visible(self.vocabulary.before_word(text))
@@ -81,7 +82,7 @@ def test_typing_deleting_and_supposing_a_phrase_need_no_rebuild(bench):
 def test_a_full_window_answers_while_it_is_rebuilt(bench, monkeypatch):
     monkeypatch.setattr(window, "CAPACITY", 64)
     monkeypatch.setattr(window, "STRIDE", 24)
-    bench.window = window.Window(bench.session, bench.shape)
+    bench.window = window.TokenWindow(bench.session, bench.shape)
     words, stand_ins = STORY.split(), 0
     for count in range(len(words)):
         text = "".join(f"{word} " for word in words[:count])
@@ -105,9 +106,9 @@ def test_a_rebuild_that_is_broken_off_leaves_the_cache_right(bench):
 
 def test_the_newest_question_wins_and_a_patient_one_is_answered_exactly(bench):
     runner = Runner(bench.window, bench.vocabulary)
-    stale, newest = Question(LETTER), Question(STORY)
-    runner.submit(stale)
-    runner.submit(newest)
+    stale, newest = tuple(bench.tokens(LETTER)), tuple(bench.tokens(STORY))
+    runner.anticipate(stale, "")
+    runner.anticipate(newest, "")
     thread = threading.Thread(target=runner.run)
     thread.start()
     try:
@@ -117,3 +118,17 @@ def test_the_newest_question_wins_and_a_patient_one_is_answered_exactly(bench):
         thread.join()
     assert runner.ask(stale, deadline=0) is None
     assert bench.distance(STORY, answer) < 0.1
+
+
+def test_the_time_between_keys_answers_the_questions_of_a_likely_phrase(bench):
+    text = "He was elected the President of the "
+    runner = Runner(bench.window, bench.vocabulary)
+    thread = threading.Thread(target=runner.run)
+    thread.start()
+    try:
+        runner.anticipate(tuple(bench.tokens(text)), " un")
+        until(lambda: runner._cursor is None)
+    finally:
+        runner.stop()
+        thread.join()
+    assert runner.ask(tuple(bench.tokens(f"{text}United States ")), deadline=0) is not None

@@ -10,11 +10,11 @@ from pathlib import Path
 import msgspec
 
 from foreword import paths
+from foreword.atomic import Fingerprint, is_intact
 from foreword.errors import ForewordError
 from foreword.neural.architecture import Architecture
 
 FORMAT = 1
-RECORD = "installed.json"
 GRAPH, WEIGHTS, TOKENIZER = FILES = ("graph.onnx", "weights.bin", "tokenizer.json")
 
 POSITIONS = 2048
@@ -29,10 +29,10 @@ def cache_names(layer: int) -> list[tuple[str, str]]:
 
 
 def neural_folder() -> Path:
-    return paths.data_folder() / "neural"
+    return paths.neural_record().parent
 
 
-def checksum(files: Iterable[Path]) -> str:
+def sha256_of(files: Iterable[Path]) -> str:
     total = hashlib.sha256()
     for file in files:
         with file.open("rb") as stream:
@@ -46,7 +46,9 @@ class Installed(msgspec.Struct, frozen=True):
     subfolder: str
     architecture: Architecture
     original_checksum: str
-    checksum: str
+    files: dict[str, Fingerprint] = {}
+    checksum: str = ""
+    """What version 0.1.0 wrote in place of `files`. Its weights are not shared between editors."""
 
     @property
     def folder(self) -> Path:
@@ -55,7 +57,7 @@ class Installed(msgspec.Struct, frozen=True):
 
 def read_record() -> Installed:
     try:
-        return msgspec.json.decode((neural_folder() / RECORD).read_bytes(), type=Installed)
+        return msgspec.json.decode(paths.neural_record().read_bytes(), type=Installed)
     except FileNotFoundError as error:
         raise ForewordError(f"No neural model is installed. {REMEDY}") from error
     except (OSError, ValueError) as error:
@@ -68,11 +70,17 @@ def installed_model() -> Installed:
     if model.format != FORMAT:
         raise ForewordError(f"Another version of Foreword prepared the neural model. {REMEDY}")
     try:
-        if checksum(model.folder / name for name in FILES) == model.checksum:
+        if _is_whole(model):
             return model
     except OSError as error:
         raise _damaged() from error
     raise _damaged()
+
+
+def _is_whole(model: Installed) -> bool:
+    if model.files.keys() != set(FILES):
+        return sha256_of(model.folder / name for name in FILES) == model.checksum
+    return all(is_intact(model.folder / name, file) for name, file in model.files.items())
 
 
 def _damaged() -> ForewordError:

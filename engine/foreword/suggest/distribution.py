@@ -34,6 +34,8 @@ class SourceOutput(Struct, frozen=True):
     """Its words are not to be offered, unless another source has them too."""
     capital_share: Callable[[int], float | None] | None = None
     """How likely a word is to take a capital here, if the source can tell."""
+    forms: dict[int, str] = {}
+    """How it writes the words that only it knows."""
 
 
 class Distribution:
@@ -75,6 +77,11 @@ class Distribution:
     def favoured(self) -> Ids:
         return next((each.favoured for each in self.outputs if len(each.favoured)), NO_IDS)
 
+    @property
+    def is_foreign(self) -> bool:
+        """Whether the text is clearly not in the model's language."""
+        return any(output.background for output in self.outputs)
+
     def label(self, word: int) -> str:
         """The source of most of the word's probability."""
         prior = self._prior
@@ -92,3 +99,6 @@ class Distribution:
     def capital_share(self, word: int) -> float | None:
         judge = self.outputs[-1].capital_share
         return judge(word) if judge else None
+
+    def form(self, word: int) -> str | None:
+        return self.outputs[-1].forms.get(word)

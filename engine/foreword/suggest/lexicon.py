@@ -52,7 +52,8 @@ class Lexicon:
         self.rarities: Floats = 1 / (self.frequencies + np.float32(RARE))
         self.unlisted: Ids = np.flatnonzero(model.unlisted)
         """The model's misspellings, which serve as context and which it never offers."""
-        self._profile_ids, self._profile_generation = NO_IDS, 0
+        self._profile_ids = NO_IDS
+        self._profile_ids_of: tuple[Profile, int] | None = None
         self.extra_folds: list[str] = []
         self._extra_ids = array("q")  # parallel to extra_folds, which is sorted
         self._token_ids: dict[str, int] = {}
@@ -74,8 +75,8 @@ class Lexicon:
 
     def ids_of_profile(self, profile: Profile) -> Ids:
         """The lexicon's id for each of the profile's ids."""
-        if self._profile_generation != profile.generation:
-            self._profile_ids, self._profile_generation = NO_IDS, profile.generation
+        if self._profile_ids_of != (profile, profile.generation):
+            self._profile_ids, self._profile_ids_of = NO_IDS, (profile, profile.generation)
         if new := profile.words[len(self._profile_ids) :]:
             self._profile_ids = np.append(self._profile_ids, self.ids_of_keys(new))
         return self._profile_ids

@@ -116,7 +116,9 @@ class Suggester:
     ) -> Iterator[Suggestion]:
         """Ranks, filters and spells only as many candidates as are read."""
         ids, scores, _ = candidates
-        window, total = distribution.window, total_of(scores)
+        window = distribution.window
+        # Where ghost text runs on, a number or a line break may come instead of any candidate.
+        total = 1 if ghost_text and request.supposed else total_of(scores)
         speller = Speller(distribution, self._profile, request.prefix)
         tact = TactFilter(self._tact, request, window, candidates, ghost_text)
         merit = tact.without_descriptions(merit)

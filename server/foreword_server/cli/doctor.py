@@ -18,7 +18,7 @@ from foreword.configuration import resolve_settings
 from foreword.errors import ForewordError
 from foreword.learning.privacy import pattern_faults
 from foreword.model.bundled import open_model
-from foreword.neural import MISSING_EXTRA
+from foreword.neural import missing_runtime
 from foreword.profile.profile import Profile
 from foreword.profile.stored import StoredProfile
 from foreword.settings import Settings
@@ -93,8 +93,13 @@ def _profile(settings: Settings) -> str:
 def _neural(settings: Settings) -> str:
     if not settings.neural.enabled:
         return "off"
+    is_installed = paths.neural_record().exists()
     if find_spec("onnxruntime") is None:
-        raise ForewordError(MISSING_EXTRA)
+        if is_installed:
+            raise ForewordError(missing_runtime())
+        return f"n-grams alone. {missing_runtime()}"
+    if not is_installed:
+        return "not installed. For better suggestions, run `foreword neural install` (270 MB)."
     from foreword.neural.installed import installed_model
 
     return installed_model().name

@@ -4,6 +4,7 @@ import click
 
 from foreword import paths
 from foreword.errors import ForewordError
+from foreword_server.cli.options import chosen_settings
 from foreword_server.cli.progress import progress_bar
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M"
@@ -17,18 +18,18 @@ def command() -> None:
 @command.command()
 @click.argument("model", default=DEFAULT_MODEL)
 def install(model: str) -> None:
-    """Download a small language model and prepare it.
+    """Download a small language model (270 MB), and switch it on.
 
     MODEL is a name on the Hugging Face Hub, by default HuggingFaceTB/SmolLM2-135M, or a folder
     with config.json, tokenizer.json and model.safetensors. It replaces the model in use.
     This is the only command that uses the network.
     """
-    from foreword.neural import MISSING_EXTRA
+    from foreword.neural import missing_runtime
 
     try:
         from foreword.neural.install.preparing import fetch, prepare
     except ImportError as error:
-        raise ForewordError(f"{MISSING_EXTRA} ({error})") from error
+        raise ForewordError(f"{missing_runtime()} ({error})") from error
 
     # The hub's client draws its own bar for each download.
     click.echo(f"Fetching {model}", err=True)
@@ -36,5 +37,7 @@ def install(model: str) -> None:
     with progress_bar() as report:
         installed = prepare(original, report)
     click.echo(f"{model} is ready in {installed.folder}.")
-    click.echo("To switch it on, set `neural.enabled` to true in your editor, or add this")
-    click.echo(f"to {paths.config_file()}:\n\n[neural]\nenabled = true")
+    if chosen_settings().neural.enabled:
+        click.echo("It is in use now, in open editors too.")
+    else:
+        click.echo(f"To use it, remove `neural.enabled = false` from {paths.config_file()}.")

@@ -79,6 +79,7 @@ def test_status(client, home):
         "smoothing": "kneser-ney",
         "model": "English",
         "neural": False,
+        "neuralInstalled": False,
         "profile": str(home / "profile"),
     }
 

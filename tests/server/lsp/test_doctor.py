@@ -22,7 +22,7 @@ def test_every_fault_is_named(cli, home, config_file):
 
     result = cli("doctor", status=1)
 
-    assert faulty(result) == {"settings", "model", "profile", "neural"}
+    assert faulty(result) == {"settings", "model", "profile"}
     assert "smoothing" in findings(result)["settings"]
     assert "nowhere" in findings(result)["model"]
 

@@ -10,12 +10,14 @@ import msgspec
 from filelock import FileLock, Timeout
 from huggingface_hub import hf_hub_download
 
+from foreword import paths
+from foreword.atomic import Fingerprint, write_file
 from foreword.errors import ForewordError, Report
 from foreword.neural import installed
 from foreword.neural.architecture import Architecture, read_architecture
 from foreword.neural.install.graph import write_graph
-from foreword.neural.installed import Installed, checksum, installed_model, neural_folder
-from foreword.neural.runtime.cache import Cache, open_session
+from foreword.neural.installed import Installed, installed_model, neural_folder, sha256_of
+from foreword.neural.runtime.cache import Cache, open_session, save_packed
 from foreword.neural.runtime.vocabulary import Vocabulary
 
 
@@ -67,7 +69,7 @@ def prepare(original: Original, report: Report) -> Installed:
 
 
 def _checksum_of(original: Original) -> str:
-    return checksum([original.config, original.tokenizer, original.weights])
+    return sha256_of([original.config, original.tokenizer, original.weights])
 
 
 def _current(original: Original) -> Installed | None:
@@ -75,7 +77,7 @@ def _current(original: Original) -> Installed | None:
         model = installed_model()
     except ForewordError:
         return None
-    return model if model.original_checksum == _checksum_of(original) else None
+    return model if model.files and model.original_checksum == _checksum_of(original) else None
 
 
 def _replace(original: Original, report: Report) -> Installed:
@@ -88,23 +90,23 @@ def _replace(original: Original, report: Report) -> Installed:
         subfolder=folder.name,
         architecture=original.architecture,
         original_checksum=_checksum_of(original),
-        checksum=checksum(folder / name for name in installed.FILES),
+        files={name: Fingerprint.of(folder / name) for name in installed.FILES},
     )
-    draft = folder / installed.RECORD
-    draft.write_bytes(msgspec.json.encode(model))
-    draft.replace(neural_folder() / installed.RECORD)
+    write_file(paths.neural_record(), [msgspec.json.encode(model)])
     return model
 
 
 def _convert(original: Original, folder: Path, report: Report) -> None:
     shape, layers = original.architecture, count(1)
     try:
-        write_graph(
-            shape,
-            original.weights,
-            folder,
-            lambda: report("Preparing", next(layers), shape.num_hidden_layers),
-        )
+        with tempfile.TemporaryDirectory(dir=folder) as plain:
+            write_graph(
+                shape,
+                original.weights,
+                Path(plain),
+                lambda: report("Preparing", next(layers), shape.num_hidden_layers),
+            )
+            save_packed(Path(plain), folder)
         report("Trying it", 0, None)
         Cache(open_session(folder), shape, capacity=1).read([shape.bos_token_id])
     except OSError:

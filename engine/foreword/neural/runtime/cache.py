@@ -7,18 +7,39 @@ import onnxruntime
 
 from foreword.arrays import Floats
 from foreword.neural.architecture import Architecture
-from foreword.neural.installed import GRAPH, cache_names
+from foreword.neural.installed import GRAPH, WEIGHTS, cache_names
 
 FATAL_ONLY = 4
 
 
 def open_session(folder: Path) -> onnxruntime.InferenceSession:
+    return onnxruntime.InferenceSession(str(folder / GRAPH), _options(), ["CPUExecutionProvider"])
+
+
+def save_packed(plain: Path, folder: Path) -> None:
+    """Saves the weights also as ONNX Runtime lays them out, so that it can map them from the file.
+
+    All editors then share one copy. On another processor it lays them out again, in memory.
+    """
+    options = _options()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.optimized_model_filepath = str(folder / GRAPH)
+    for name, value in {
+        "optimized_model_external_initializers_file_name": WEIGHTS,
+        "optimized_model_external_initializers_min_size_in_bytes": "1024",
+        "save_external_prepacked_constant_initializers": "1",
+    }.items():
+        options.add_session_config_entry(f"session.{name}", value)
+    onnxruntime.InferenceSession(str(plain / GRAPH), options, ["CPUExecutionProvider"])
+
+
+def _options() -> onnxruntime.SessionOptions:
     options = onnxruntime.SessionOptions()
     # With one thread there is no pool to spin between keys, and the editor keeps the other cores.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False
     options.log_severity_level = FATAL_ONLY
-    return onnxruntime.InferenceSession(str(folder / GRAPH), options, ["CPUExecutionProvider"])
+    return options
 
 
 class Cache:

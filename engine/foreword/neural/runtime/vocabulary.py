@@ -1,16 +1,24 @@
 """The network's tokens: pieces of words, most with the space before them."""
 
 import re
+from bisect import bisect_left
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 import tokenizers
 
+from foreword.arrays import NO_IDS, Ids
 from foreword.errors import ForewordError
+from foreword.text.tokens import fold
 
-CURLY_APOSTROPHE = re.compile(r"(?<=\w)’(?=\w)")
+Tokens: TypeAlias = tuple[int, ...]
+
+UNSEEN = 0.002
+"""The chance that a token goes on with the next typed letter, where no known word does."""
+WORD_PART = re.compile(r"'?[^\W\d_]+")
 # A token that holds part of a letter's bytes decodes as U+FFFD.
-REST_OF_WORD = re.compile(r"'?[^\W\d_]|[’\ufffd]")
+NO_WORD_END = re.compile(r"'?\w|[’\ufffd]")
 
 tokenizers.set_max_threads(1)
 
@@ -20,11 +28,22 @@ class Vocabulary:
         self._tokenizer = _read(file, size)
         self.none = size
         """Stands where a spelling has no further token."""
-        pieces = [self._tokenizer.decode([token]) for token in range(size)]
-        self.continues_word = np.array([bool(REST_OF_WORD.match(piece)) for piece in pieces])
-        irregular = (word for word in map(str.strip, pieces) if word[1:] != word[1:].lower())
-        self.irregular_forms = {word.lower(): word for word in irregular}
-        """Words such as "NASA" and "iPhone", by their lower case."""
+        self.pieces = [self._tokenizer.decode([token]) for token in range(size)]
+        self.ends_word = np.array([not NO_WORD_END.match(each) for each in self.pieces], np.float32)
+        self.word_parts = np.flatnonzero([bool(WORD_PART.fullmatch(each)) for each in self.pieces])
+        self._in_order = np.array(sorted(range(size), key=self._folded))
+
+    def beginning(self, typed: str) -> tuple[Ids, Ids]:
+        """The tokens that begin with folded text, and those that are a shorter part of it."""
+        starts = [self._between(typed[:end], f"{typed[:end]}\0") for end in range(1, len(typed))]
+        return self._between(typed, f"{typed}\U0010ffff"), np.concatenate([NO_IDS, *starts])
+
+    def _between(self, low: str, high: str) -> Ids:
+        first = bisect_left(self._in_order, low, key=self._folded)
+        return self._in_order[first : bisect_left(self._in_order, high, first, key=self._folded)]
+
+    def _folded(self, token: int) -> str:
+        return fold(self.pieces[token])
 
     def encode(self, text: str) -> list[int]:
         # A lone surrogate, which an editor can send, has no UTF-8.
@@ -36,9 +55,7 @@ class Vocabulary:
 
     def before_word(self, text: str) -> list[int]:
         """The tokens of `text` as they are once a word follows, which takes the last space."""
-        # The network continues in the style that it reads, and the lexicon's is straight.
-        plain = CURLY_APOSTROPHE.sub("'", text).replace("\r\n", "\n")
-        return self.encode(plain + "x")[:-1]
+        return self.encode(text + "x")[:-1]
 
 
 def _read(file: Path, size: int) -> tokenizers.CompiledTokenizer:

@@ -1,5 +1,6 @@
 """The tokens that the network sees, in two caches, so that one can answer while one is rebuilt."""
 
+from functools import partial
 from typing import NamedTuple
 
 from onnxruntime import InferenceSession, RunOptions
@@ -15,7 +16,8 @@ QUICK = 16
 """The most tokens read at a time, and so the most that an answer waits for."""
 OVERLAP = 6
 """Tokens that must agree for a cache to be taken as holding the same passage."""
-WORD_ROOM = 1
+WORD_ROOM = 16
+"""For the tokens of the word itself, and of a guess at what follows."""
 
 
 class Answer(NamedTuple):
@@ -24,10 +26,11 @@ class Answer(NamedTuple):
     """False while the window is being rebuilt: the network then saw another stretch of the text."""
 
 
-class Window:
+class TokenWindow:
     def __init__(self, session: InferenceSession, shape: Architecture) -> None:
         self._opening = shape.bos_token_id
-        self._caches = [Cache(session, shape, CAPACITY + WORD_ROOM) for _ in range(2)]
+        self._new_cache = partial(Cache, session, shape, CAPACITY + WORD_ROOM)
+        self._caches = [self._new_cache(), self._new_cache()]
 
     def visible(self, tokens: list[int]) -> list[int]:
         """What fits of these tokens. Its left edge stays put while more are added."""
@@ -44,10 +47,14 @@ class Window:
 
     def catch_up(self, tokens: list[int], options: RunOptions) -> Answer | None:
         """Reads a little more of the visible tokens, and answers once it is through."""
-        main, _ = self._roles(tokens)
+        main, spare = self._roles(tokens)
         reach = main.shared(tokens) + QUICK
         probabilities = main.read(tokens[:reach], options)
-        return Answer(probabilities, exact=True) if reach >= len(tokens) else None
+        if reach < len(tokens):
+            return None
+        if len(spare.tokens) > STRIDE:
+            self._caches = [main, self._new_cache()]  # A cache takes memory only as it fills.
+        return Answer(probabilities, exact=True)
 
     def _roles(self, tokens: list[int]) -> list[Cache]:
         """First the cache to complete. One that can stand in meanwhile is not overwritten."""

@@ -97,6 +97,8 @@ class Speller:
             form, share = lexicon.model.form(word, previous if lexicon.in_model(previous) else None)
             votes[plain] += MODEL_VOTES * (1 - share)
             _vote(votes, form if form != plain else _capitalised(plain), MODEL_VOTES * share)
+        elif spelled := self._distribution.form(word):
+            _vote(votes, spelled, MODEL_VOTES)
         elif not (own or nearby):
             # Seen only where capitals say nothing, as in "Cheers, Oda": probably a name.
             _vote(votes, _capitalised(plain), 2 * votes[plain])
