@@ -174,21 +174,6 @@ def test_a_list_depends_on_the_text_and_not_on_earlier_lists(pieces):
 
 
 @pytest.mark.parametrize(
-    ("subject", "ending", "related"),
-    [
-        ("The surgeon saw her patient at the clinic.", "They spoke of the ho", "hospital"),
-        ("The dinner at that restaurant was good.", "He asked about the me", "meal"),
-    ],
-)
-def test_a_word_that_goes_with_the_subject_rises(subject, ending, related):
-    def chance(text):
-        found = predictor_for().suggest(text, 200)
-        return next(each.probability for each in found if each.word == related)
-
-    assert chance(f"{subject} {ending}") > 1.5 * chance(f"It rained for two days. {ending}")
-
-
-@pytest.mark.parametrize(
     ("earlier", "text", "settings"),
     [
         ("becuaxo becuayo becuazo becuawo becuavo and ", "I wrote becuase. It failed becua", {}),

@@ -11,11 +11,9 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-import numpy as np
 from filelock import FileLock
 
 from foreword import paths
-from foreword.arrays import Ids
 from foreword.errors import ForewordError
 from foreword.model.folder import FORMAT, holds_model, remove_model
 from foreword.model.network import read_network
@@ -26,7 +24,6 @@ from foreword.model.writing.writer import write_model
 ENGLISH = "english"
 PACKED = Path(__file__).parent.parent / "data" / "english.zip"
 NETWORK = PACKED.with_suffix(".network")
-RELATED = PACKED.with_name("english-related.npy")
 
 # A zip ends with its members' checksums, so its last bytes identify its version.
 _INDEX_BYTES = 8192
@@ -78,14 +75,6 @@ def open_packed(packed: Path) -> Model:
 
 def is_bundled(model: Model) -> bool:
     return model.folder.name.startswith(PACKED.stem) and model.folder.name == _cache_name(PACKED)
-
-
-def related_words(model: Model) -> Ids | None:
-    """A row for each word: those nearest in meaning, or zeros. Only the English model has them."""
-    try:
-        return np.asarray(np.load(RELATED, mmap_mode="r")) if is_bundled(model) else None
-    except _UNREADABLE as error:
-        raise broken_install(RELATED, error) from None
 
 
 def _cache_name(packed: Path) -> str:

@@ -17,7 +17,6 @@ from foreword.suggest.request import Request
 from foreword.suggest.sources.document import DocumentSource
 from foreword.suggest.sources.model import ModelSource
 from foreword.suggest.sources.profile import ProfileSource
-from foreword.suggest.sources.related import RelatedSource
 from foreword.suggest.sources.source import Source
 from foreword.suggest.window import WindowReader
 
@@ -37,11 +36,7 @@ class Estimator:
     def __init__(self, lexicon: Lexicon, profile: Profile) -> None:
         self._lexicon, self._profile = lexicon, profile
         self._windows = WindowReader(lexicon)
-        own_words: list[Source] = [
-            ProfileSource(lexicon, profile),
-            DocumentSource(),
-            RelatedSource(lexicon),
-        ]
+        own_words: list[Source] = [ProfileSource(lexicon, profile), DocumentSource()]
         self.word_stages = [
             Stage([ModelSource(lexicon)], None),
             Stage(own_words, fitted_mlp("blend")),
