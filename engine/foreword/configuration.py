@@ -15,6 +15,9 @@ from foreword.settings import Section, Settings
 
 SECTION = "foreword"
 LEARNING, EXCLUDE = "learning.enabled", "learning.exclude"
+SHORTCUTS = "shortcuts"
+ADDED_UP = EXCLUDE, "disabledIn", "words"
+"""Lists to which each layer adds."""
 LONGEST_FILE, DEEPEST_TABLE = 100_000, 8
 STOPPED = " Learning is off until this is put right."
 
@@ -52,7 +55,7 @@ def resolve_settings(*layers: Mapping[str, object]) -> tuple[Settings, list[str]
                 outcome = STOPPED if _guards_privacy(name) else ""
                 faults.append(f"The setting {name}{where} {error}{outcome}")
             else:
-                values[name] = values.get(name, ()) + checked if name == EXCLUDE else checked
+                values[name] = values.get(name, ()) + checked if name in ADDED_UP else checked
     if any(fault.endswith(STOPPED) for fault in faults):
         values[LEARNING] = False
     return msgspec.convert(_nested(values), Settings), list(dict.fromkeys(faults))
@@ -93,7 +96,11 @@ def flatten(layer: Mapping[str, object]) -> dict[str, object]:
     """What a layer sets, by dotted name, without `foreword.` in front."""
     named = {name.removeprefix(f"{SECTION}."): value for name, value in _leaves(layer, "")}
     # Lua sends an empty table as a list.
-    return {name: value for name, value in named.items() if value != [] or name in schema()}
+    return {name: value for name, value in named.items() if value != [] or _takes_list(name)}
+
+
+def _takes_list(name: str) -> bool:
+    return name in schema() and name != SHORTCUTS
 
 
 def is_ours(key: str) -> bool:
@@ -117,7 +124,7 @@ def _leaves(table: Mapping[str, object], path: str) -> Iterator[tuple[str, objec
 def _nested(values: Mapping[str, object]) -> dict[str, Any]:
     nested: dict[str, Any] = {}
     for name, value in values.items():
-        section, _, key = name.rpartition(".")
+        section, _, key = name.partition(".") if "." in name else ("", "", name)
         (nested.setdefault(section, {}) if section else nested)[key] = value
     return nested
 
@@ -143,6 +150,10 @@ def _read_config_file() -> Mapping[str, object]:
 
 def _checked(name: str, value: object) -> Any:
     """The value in the setting's own type. The error finishes a sentence about the setting."""
+    if name.startswith(f"{SHORTCUTS}."):
+        if not (isinstance(value, str) and value):
+            raise ForewordError("must be text.")
+        return value
     field = schema().get(name)
     if field is None:
         inside = (setting for setting in schema() if setting.startswith(f"{name}."))
@@ -166,6 +177,7 @@ def _allowed(field: FieldInfo) -> str:
         "number": "a number",
         "string": "text",
         "array": "a list of texts",
+        "object": "a table of texts",
     }
     bounds = {
         "minimum": "from",

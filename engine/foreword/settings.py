@@ -28,7 +28,13 @@ class Learning(Section, frozen=True):
     enabled: Annotated[bool, about("Learn your phrasing from what you type.")] = True
     exclude: Annotated[
         tuple[str, ...],
-        about("Glob patterns of files to learn nothing from, besides the built-in secret files."),
+        about(
+            "Where to learn nothing, besides the built-in secret files: glob patterns of files, "
+            "`site:example.org` or `app:slack`."
+        ),
+    ] = ()
+    applications: Annotated[
+        tuple[str, ...], about("The applications in which the input method may learn.")
     ] = ()
 
 
@@ -77,6 +83,10 @@ class Neural(Section, frozen=True):
 
 class Settings(Section, frozen=True):
     enabled: Annotated[bool, about("Offer suggestions. While off, nothing is learned.")] = True
+    disabled_in: Annotated[
+        tuple[str, ...],
+        about("Where to offer and learn nothing: `site:example.org` or `app:slack`."),
+    ] = ()
     max_suggestions: Annotated[
         int, Meta(ge=1, le=MAX_SUGGESTIONS), about("The length of the list.")
     ] = 6
@@ -84,10 +94,23 @@ class Settings(Section, frozen=True):
         Share,
         about("After a space, the list opens by itself only if the best word is this likely."),
     ] = 0.15
+    auto_space: Annotated[
+        bool, about("Add a space after an accepted word. A space, mark or Enter takes it back.")
+    ] = False
+    words: Annotated[
+        tuple[str, ...], about("Your own words, to be offered with exactly these capitals.")
+    ] = ()
+    shortcuts: Annotated[
+        dict[str, str], about("A few letters, and the text that they offer, such as an address.")
+    ] = {}
+    project_words: Annotated[
+        bool, about("Offer names and terms from other open documents and the workspace's prose.")
+    ] = True
     model: Annotated[
         str,
         about(
-            "A model's folder, or a language added with `foreword language add`. Empty: English."
+            "A model's folder, or a language added with `foreword language add`. "
+            "Empty: English, or the added language that each paragraph is in."
         ),
     ] = ""
     smoothing: Annotated[Smoothing, about("How n-gram counts become probabilities.")] = "kneser-ney"

@@ -25,7 +25,8 @@ def server_section() -> dict[str, Any]:
     for order, (name, field) in enumerate(schema().items()):
         # Choices come without a type, and would then get no drop-down list.
         entry = {"type": "string", **msgspec.json.schema(field.type), "order": order}
-        entry["default"] = list(field.default) if entry["type"] == "array" else field.default
+        default = field.default_factory() if entry["type"] == "object" else field.default
+        entry["default"] = list(default) if entry["type"] == "array" else default
         entry["markdownDescription"] = entry.pop("description")
         if name in SCOPES:
             entry["scope"] = SCOPES[name]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from foreword import paths
-from foreword.configuration import EXCLUDE, SECTION, flatten, is_ours, resolve_settings
+from foreword.configuration import ADDED_UP, SECTION, flatten, is_ours, resolve_settings
 from foreword.errors import Notify
 from foreword.settings import Learning, Settings
 from foreword_server.lsp.sync_consent import SyncConsent
@@ -73,7 +73,7 @@ class EditorSettings:
         initial = {
             name: value
             for name, value in self._initial.items()
-            if name == EXCLUDE or name not in self._latest
+            if name in ADDED_UP or name not in self._latest
         }
         settings, faults = resolve_settings(initial, self._latest)
         for fault in faults:

@@ -5,6 +5,8 @@ let s:SWITCH = ['true', 'false']
 
 " What :Foreword set completes. A test compares it with the server's schema.
 let s:CHOICES = {
+      \ 'autoSpace': s:SWITCH, 'disabledIn': [], 'learning.applications': [],
+      \ 'projectWords': s:SWITCH, 'shortcuts': [], 'words': [],
       \ 'backoffFactor': [], 'collocates': [], 'discount': [], 'display': ['popup', 'ghost'],
       \ 'enabled': s:SWITCH, 'filetypes': [], 'learning.enabled': s:SWITCH, 'learning.exclude': [],
       \ 'mappings': s:SWITCH, 'maxSuggestions': [], 'model': [], 'neural.budgetMs': [],

@@ -1,8 +1,10 @@
 """Finds the prose in marked-up text. Each language is one small `Masker`."""
 
 import re
-from typing import Literal, NamedTuple, TypeAlias
+from pathlib import Path
+from typing import Literal, TypeAlias
 
+import msgspec
 from msgspec.structs import astuple
 
 from foreword.text.lines import with_newlines
@@ -21,27 +23,25 @@ State: TypeAlias = tuple[tuple[object, ...], str] | None
 """What the masker and `hide_secrets` remember between two pieces; None at the start of the text."""
 
 
-class _Language(NamedTuple):
-    masker: type[Masker]
-    editor_ids: str
-    file_names: str
+class Naming(msgspec.Struct, rename="camel"):
+    """How editors and files name one markup."""
+
+    language_ids: list[str]
+    suffixes: tuple[str, ...]
+    names: str = "(?!)"
+    """A pattern for whole file names."""
 
 
-_LANGUAGES: dict[Markup, _Language] = {
-    "gitcommit": _Language(
-        Gitcommit,
-        "gitcommit git-commit git-commit-message jjdescription scminput",
-        r"(?:commit|tag|notes|pullreq)_editmsg|(?:merge|squash)_msg|.*\.jjdescription",
-    ),
-    "markdown": _Language(
-        Markdown,
-        "markdown mdx pandoc quarto rmd rmarkdown gfm",
-        r".*\.(?:md|markdown|mdown|mkd|mdx|qmd|rmd)",
-    ),
-    "latex": _Language(Latex, "latex tex plaintex context", r".*\.(?:tex|ltx|latex)"),
-    "rst": _Language(Rst, "rst restructuredtext", r".*\.(?:rst|rest)(?:\.txt)?"),
-    "mail": _Language(Mail, "mail email eml", r".*\.(?:eml|mbox|mail)|(?:neo)?mutt-[^.]*"),
-    "plain": _Language(Plain, "", r"(?s).*"),
+# The editors' clients read this file too.
+_NAMINGS_FILE = Path(__file__).parents[2] / "data" / "markups.json"
+NAMINGS = msgspec.json.decode(_NAMINGS_FILE.read_bytes(), type=dict[Markup, Naming])
+_MASKERS: dict[Markup, type[Masker]] = {
+    "gitcommit": Gitcommit,
+    "markdown": Markdown,
+    "latex": Latex,
+    "rst": Rst,
+    "mail": Mail,
+    "plain": Plain,
 }
 
 # Long text is masked in pieces, so that an edit costs one piece. A piece ends at the first blank
@@ -54,13 +54,17 @@ _LINE_END = re.compile(r"\r|\n(?<!\r\n)")
 
 def markup_of(name: str, language_id: str = "") -> Markup:
     """From an editor's language id if it names a markup, else from a file name or URI."""
-    for markup, language in _LANGUAGES.items():
-        if language_id.lower().partition(".")[0] in language.editor_ids.split():
+    for markup, naming in NAMINGS.items():
+        # Editors also say "plain text" of any file whose language they do not know.
+        if markup != "plain" and language_id.lower().partition(".")[0] in naming.language_ids:
             return markup
     if "://" in name:
         name = re.split(r"[?#]", name)[0]
     name = re.split(r"[/\\]", name)[-1].lower()
-    return next(m for m, language in _LANGUAGES.items() if re.fullmatch(language.file_names, name))
+    for markup, naming in NAMINGS.items():
+        if name.endswith(naming.suffixes) or re.fullmatch(naming.names, name):
+            return markup
+    return "plain"
 
 
 def prose_of(text: str, markup: Markup) -> str:
@@ -90,7 +94,7 @@ def mask(text: str, markup: Markup, state: State) -> tuple[str, State]:
     """Masks one piece, given the state that the piece before it left."""
     text = with_newlines(text)
     fields, carried = state or ((), "")
-    masker = _LANGUAGES[markup].masker(*fields)  # type: ignore[arg-type]
+    masker = _MASKERS[markup](*fields)  # type: ignore[arg-type]
     if state is None:
         body = text.removeprefix("\ufeff")
         prose = HIDDEN * (len(text) - len(body)) + masker.mask("\n" + body)[1:]
