@@ -8,17 +8,23 @@ import msgspec
 from msgspec.structs import astuple
 
 from foreword.text.lines import with_newlines
+from foreword.text.markup.asciidoc import Asciidoc
 from foreword.text.markup.gitcommit import Gitcommit
+from foreword.text.markup.html import Html
 from foreword.text.markup.latex import Latex
 from foreword.text.markup.mail import Mail
 from foreword.text.markup.markdown import Markdown
 from foreword.text.markup.masker import Masker
+from foreword.text.markup.org import Org
 from foreword.text.markup.plain import Plain
 from foreword.text.markup.rst import Rst
+from foreword.text.markup.typst import Typst
 from foreword.text.masks import HIDDEN
 from foreword.text.secrets import hide_secrets
 
-Markup: TypeAlias = Literal["markdown", "latex", "rst", "plain", "mail", "gitcommit"]
+Markup: TypeAlias = Literal[
+    "markdown", "latex", "rst", "plain", "mail", "gitcommit", "typst", "org", "asciidoc", "html"
+]
 State: TypeAlias = tuple[tuple[object, ...], str] | None
 """What the masker and `hide_secrets` remember between two pieces; None at the start of the text."""
 
@@ -41,6 +47,10 @@ _MASKERS: dict[Markup, type[Masker]] = {
     "latex": Latex,
     "rst": Rst,
     "mail": Mail,
+    "typst": Typst,
+    "org": Org,
+    "asciidoc": Asciidoc,
+    "html": Html,
     "plain": Plain,
 }
 
@@ -59,7 +69,8 @@ def markup_of(name: str, language_id: str = "") -> Markup:
         if markup != "plain" and language_id.lower().partition(".")[0] in naming.language_ids:
             return markup
     if "://" in name:
-        name = re.split(r"[?#]", name)[0]
+        # Only the path counts: "example.org" is a host, and no Org file.
+        name = re.split(r"[?#]", name)[0].partition("://")[2].partition("/")[2]
     name = re.split(r"[/\\]", name)[-1].lower()
     for markup, naming in NAMINGS.items():
         if name.endswith(naming.suffixes) or re.fullmatch(naming.names, name):

@@ -1,9 +1,18 @@
 """Markdown, with the common extensions: front matter, tables, maths, footnotes and templates."""
 
-import html
 import re
 
-from foreword.text.markup.masker import BACKTICKS, STARS, UNDERSCORES, URL, MaskedSpan, Rules, until
+from foreword.text.markup.html import ENTITY, TEMPLATES
+from foreword.text.markup.masker import (
+    BACKTICKS,
+    MATHS,
+    STARS,
+    UNDERSCORES,
+    URL,
+    MaskedSpan,
+    Rules,
+    until,
+)
 from foreword.text.markup.plain import OPENING, Plain
 from foreword.text.masks import BREAK, GAP, HIDDEN
 
@@ -27,31 +36,21 @@ def _raw_element(_: "Markdown", match: re.Match[str]) -> MaskedSpan:
     return until(closer, BREAK, "document") if is_block else until(closer)
 
 
-def _entity(_: "Markdown", match: re.Match[str]) -> str:
-    character = html.unescape(match[0])
-    return character if len(character) == 1 and character not in "\r\n" else GAP
-
-
 class Markdown(Plain):
     rules = Rules(
-        (r"\\\(", until(r"\\\)")),
+        *MATHS,
         (r"\\\[(?<=^\\\[)(?=\s*+$)", until(r"\\\]")),
         (r"\\(?:[!-/:-@\[-`{-~]|\s*+$)", lambda _, match: HIDDEN + match[0][1:]),
         BACKTICKS,
         (r"``", lambda *_: "“"),
         URL,
-        # A price is not maths: it has no closing dollar sign, or a digit follows that sign.
-        (r"\$(?<!\$\$)\$(?!\$)", until(r"\$\$")),
-        (r"\$(?<![\w$]\$)(?=[^\s$])[^$]{1,200}+(?<=[^\s(*_-])\$(?!\d)", GAP),
-        (r"\$(?<![\w$]\$)(?=[a-z\\({]|[A-Z](?![A-Z])|\d++[\\^_=])", until(r"(?P<skip>\\.)|\$")),
         (r"<!--", _comment),
         (r"<(?P<raw>(?i:pre|script|style|code|kbd|samp|math|svg))(?=[\s>])", _raw_element),
         (r"<[\w.+-]++[:@][^\s<>]*+>", GAP),
         (rf"</?(?i:{_BLOCK_TAGS})(?=[\s/>])", until(">", BREAK)),
         (r"<(?:/|(?<!\w<)(?=[A-Za-z])|(?=[A-Za-z][^<>]*+>))", until(">", HIDDEN)),
         (r"\{%-? *+highlight\b", until(r"endhighlight *+-?%\}", BREAK, "document")),
-        (r"\{\{", until(r"\}\}")),
-        (r"\{%", until(r"%\}")),
+        *TEMPLATES,
         (r"\{[#.:][^{}]*+\}", HIDDEN),
         (r"\[\^[^\[\]\s]*+\]?", HIDDEN),
         (r"\[@", until(r"\]")),
@@ -61,7 +60,7 @@ class Markdown(Plain):
         (r"\]\(", until(r"(?P<skip>\\.)|(?P<open>\()|\)", HIDDEN)),
         (r"\]\[", until(r"\]", HIDDEN)),
         (r"\](?!\w)", HIDDEN),
-        (r"&#?[A-Za-z0-9]{2,8};", _entity),
+        ENTITY,
         (r"\|(?:(?<!\S\|)|(?!\S))", BREAK),
         (r"\|", lambda _, match: BREAK if match.string.lstrip()[0] == "|" else "|"),
         (r"~~(?:(?<!\w~~)|(?!\w))", HIDDEN),

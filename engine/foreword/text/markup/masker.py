@@ -60,6 +60,13 @@ BACKTICKS = (
     r"`(?<!``)(?:(?!`(?!`))(?!(?<=\w`)\w)|(?=`?+[^`]{1,200}+`))`*+",
     lambda _, match: until(f"(?<!`)`{{{len(match[0])}}}(?!`)"),
 )
+MATHS = (
+    (r"\\\(", until(r"\\\)")),
+    # A price is not maths: it has no closing dollar sign, or a digit follows that sign.
+    (r"\$(?<!\$\$)\$(?!\$)", until(r"\$\$")),
+    (r"\$(?<![\w$]\$)(?=[^\s$])[^$]{1,200}+(?<=[^\s(*_-])\$(?!\d)", GAP),
+    (r"\$(?<![\w$]\$)(?=[a-z\\({]|[A-Z](?![A-Z])|\d++[\\^_=])", until(r"(?P<skip>\\.)|\$")),
+)
 
 _REST_OF_LINE = until(r"(?!)", BREAK, "line")
 
@@ -87,6 +94,11 @@ class Masker(Struct):
         self.span = _REST_OF_LINE
         return BREAK * len(line)
 
+    def skip_block(self, line: str, closer: str) -> str:
+        """Masks this line, and all below it up to the end of the closer."""
+        self.span, self.depth = until(closer, BREAK, "document"), 0
+        return BREAK * len(line)
+
     def mask(self, text: str) -> str:
         """The text goes on from the line where the last piece stopped."""
         rest, *lines = text.split("\n")
@@ -100,7 +112,7 @@ class Masker(Struct):
                 self.span = None
             opaque = self.span and self.span.reach == "document"
             opening = "" if blank or opaque else self.open_line(line)
-            if has_signs or self.span:
+            if (has_signs or self.span) and not blank:
                 masked.append(opening + self._mask_inline(line, len(opening)))
             else:
                 masked.append(opening + line[len(opening) :])
@@ -111,10 +123,8 @@ class Masker(Struct):
         parts = []
         while position < len(line):
             if self.span:
-                fill = self.span.fill
-                end = self._pass_span(self.span, line, position)
-                parts.append(fill * (end - position))
-                position = end
+                parts.append(self.pass_span(self.span, line, position))
+                position += len(parts[-1])
             elif match := self.rules.pattern.search(line, position):
                 parts += line[position : match.start()], self._apply(match)
                 position = match.end()
@@ -134,13 +144,14 @@ class Masker(Struct):
         self.span, self.depth = result, 0
         return result.fill * length
 
-    def _pass_span(self, span: MaskedSpan, line: str, position: int) -> int:
+    def pass_span(self, span: MaskedSpan, line: str, position: int) -> str:
+        """The mask for as much of the span as lies in this line."""
         for match in span.closer.finditer(line, position):
             if match.lastgroup == "open":
                 self.depth += 1
             elif match.lastgroup != "skip":
                 if not self.depth:
                     self.span = None
-                    return match.end()
+                    return span.fill * (match.end() - position)
                 self.depth -= 1
-        return len(line)
+        return span.fill * (len(line) - position)
