@@ -99,7 +99,7 @@ def test_a_setting_may_be_a_numpy_number():
 
 def test_an_unknown_markup_is_refused():
     with pytest.raises(foreword.ForewordError, match="latex"):
-        foreword.Predictor().suggest("We ", markup="html")
+        foreword.Predictor().suggest("We ", markup="wiki")
 
 
 def test_a_model_that_is_built_again_is_taken_up_at_the_next_word(cli, tmp_path):

@@ -25,7 +25,7 @@ def test_the_edit_that_ends_a_word_teaches_it(session):
     type_text(session, "Please thank Marisolde ")
     assert session.profile.uses("marisolde") == 1
     session.open("untitled:other", "Please thank Mari")
-    assert session.complete("untitled:other", 17).content[0].word == "Marisolde"
+    assert session.complete("untitled:other", 17).content.items[0].word == "Marisolde"
 
 
 def test_reading_changes_nothing_in_the_profile(session):
@@ -40,6 +40,6 @@ def test_reading_changes_nothing_in_the_profile(session):
 
 def test_a_closed_document_gets_no_suggestions(session):
     type_text(session, "Thank you very mu")
-    assert session.complete(NOTE, 17).content[0].word == "much"
+    assert session.complete(NOTE, 17).content.items[0].word == "much"
     session.close(NOTE)
     assert session.complete(NOTE, 17) is None

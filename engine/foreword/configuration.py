@@ -57,7 +57,7 @@ def resolve_settings(*layers: Mapping[str, object]) -> tuple[Settings, list[str]
             else:
                 values[name] = values.get(name, ()) + checked if name in ADDED_UP else checked
     if any(fault.endswith(STOPPED) for fault in faults):
-        values[LEARNING] = False
+        values[LEARNING] = values["projectWords"] = False  # We cannot tell what is excluded.
     return msgspec.convert(_nested(values), Settings), list(dict.fromkeys(faults))
 
 
@@ -129,29 +129,36 @@ def _nested(values: Mapping[str, object]) -> dict[str, Any]:
     return nested
 
 
-def _read_config_file() -> Mapping[str, object]:
+def read_config_text() -> str:
     path = paths.config_file()
     try:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(LONGEST_FILE + 1)
-        if len(text) > LONGEST_FILE:
-            raise ForewordError(f"{path} is over the limit of {LONGEST_FILE:,} characters.")
-        table: dict[str, object] = msgspec.toml.decode(text)
     except (FileNotFoundError, NotADirectoryError):
-        return {}
+        return ""
     except OSError as error:
         raise ForewordError(f"Cannot read {path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise ForewordError(f"Cannot read {path}: save it as UTF-8.") from error
+    if len(text) > LONGEST_FILE:
+        raise ForewordError(f"{path} is over the limit of {LONGEST_FILE:,} characters.")
+    return text
+
+
+def _read_config_file() -> Mapping[str, object]:
+    try:
+        table: dict[str, object] = msgspec.toml.decode(read_config_text())
     except (ValueError, RecursionError) as error:
-        raise ForewordError(f"{path} is not valid TOML: {error}.") from error
+        raise ForewordError(f"{paths.config_file()} is not valid TOML: {error}.") from error
     return table
 
 
 def _checked(name: str, value: object) -> Any:
     """The value in the setting's own type. The error finishes a sentence about the setting."""
     if name.startswith(f"{SHORTCUTS}."):
-        if not (isinstance(value, str) and value):
+        if not name.partition(".")[2].isalpha():
+            raise ForewordError("needs a name that has only letters.")
+        if not (isinstance(value, str) and value.strip()):
             raise ForewordError("must be text.")
         return value
     field = schema().get(name)
@@ -192,7 +199,7 @@ def _allowed(field: FieldInfo) -> str:
 def _guards_privacy(name: str) -> bool:
     """Whether the name is that of a privacy setting, even if misspelt or in the wrong table."""
     return any(
-        part.startswith(("learn", "exclu"))
+        part.startswith(("learn", "exclu", "disabledin"))
         or _nearest(part, ("learning", "exclude", "learningenabled"))
         for part in name.lower().split(".")
     )

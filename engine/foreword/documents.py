@@ -1,61 +1,21 @@
 """Our copies of the editor's documents. A copy that may be wrong is dropped."""
 
-import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 from foreword.errors import ForewordError, Notify
 from foreword.learning import Clipboard, EditLearner
+from foreword.learning.fields import field_of
 from foreword.learning.privacy import is_excluded, pattern_faults
+from foreword.open_document import Edit, OpenDocument
 from foreword.profile.profile import Profile
+from foreword.settings import Settings
 from foreword.text.document import Document
 from foreword.text.markup import Markup
 
-Edit = tuple[int, int, str]
-"""The start and end of a range, and the text that replaces it."""
-
 _MOST_CLOSED = 4
-
-
-class OpenDocument:
-    def __init__(
-        self, uri: str, path: Path | None, text: Document, excluded: bool, learner: EditLearner
-    ) -> None:
-        self.uri = uri
-        self.path = path
-        self.text = text
-        self.excluded = excluded
-        self.learner = learner
-        self.composing = False
-        """Whether an input method is composing text that is not final yet."""
-        self.typed_keys = 0
-        """How many characters of the next edit were typed, if the editor says so."""
-        self.cursor = 0
-        self.mid_word = False
-        """Whether the last edit only added letters at the cursor, and so finished no word."""
-        self._unsettled = False
-
-    def apply(self, edits: Iterable[Edit], learning: bool) -> None:
-        self.learner.learning = learning and not self.excluded
-        self._unsettled = self.mid_word = True
-        keys, self.typed_keys = sys.maxsize if self.composing else self.typed_keys, 0
-        self.learner.apply(self._following_cursor(edits), keys)
-
-    def set_composing(self, active: bool) -> None:
-        self.composing = active
-        self.settle()
-
-    def _following_cursor(self, edits: Iterable[Edit]) -> Iterator[Edit]:
-        for start, end, text in edits:
-            self.mid_word &= start == end == self.cursor and text.isalnum()
-            self.cursor = start + len(text)
-            yield start, end, text
-
-    def settle(self) -> None:
-        if self._unsettled and not self.composing:
-            self._unsettled = False
-            self.learner.settle()
 
 
 class Documents:
@@ -63,7 +23,7 @@ class Documents:
         self._is_common = is_common
         self._profile = profile
         self._notify = notify
-        self._patterns: Sequence[str] = ()
+        self._settings = Settings()
         self._open: dict[str, OpenDocument] = {}
         self._lost: dict[str, tuple[Markup, Path | None]] = {}
         self._closed: deque[OpenDocument] = deque(maxlen=_MOST_CLOSED)
@@ -77,9 +37,9 @@ class Documents:
     def get(self, uri: str) -> OpenDocument | None:
         return self._open.get(uri)
 
-    def exclude(self, patterns: Sequence[str]) -> None:
-        self._patterns = patterns
-        for fault in pattern_faults(patterns):
+    def configure(self, settings: Settings) -> None:
+        self._settings = settings
+        for fault in pattern_faults(settings.learning.exclude):
             self._notify(fault)
         for document in self:
             was_excluded, document.excluded = document.excluded, self.is_excluded(document.uri)
@@ -87,7 +47,14 @@ class Documents:
                 self._clipboard.keep_private(document.text.slice())
 
     def is_excluded(self, uri: str) -> bool:
-        return is_excluded(uri, self._patterns)
+        learning, field = self._settings.learning, field_of(uri)
+        if field and (self.is_disabled(uri) or not field.may_teach(learning.applications)):
+            return True
+        return is_excluded(uri, learning.exclude)
+
+    def is_disabled(self, uri: str) -> bool:
+        field = field_of(uri) if self._settings.disabled_in else None
+        return field is not None and field.is_among(self._settings.disabled_in)
 
     def open(self, uri: str, text: str, markup: Markup, path: Path | None) -> None:
         self.close(uri)
@@ -147,14 +114,16 @@ class Documents:
         except ForewordError as error:
             self._mark_lost(uri, markup, path, str(error))
         else:
-            learner = EditLearner(copy, self._profile, path, self._clipboard, self._is_common)
+            learner = partial(
+                EditLearner, copy, self._profile, path, self._clipboard, self._is_common
+            )
             self._open[uri] = OpenDocument(uri, path, copy, self.is_excluded(uri), learner)
             self._lost.pop(uri, None)
             self._protect_secrets(self._open[uri])
 
     def _protect_secrets(self, document: OpenDocument) -> None:
         """Keeps an excluded file's words unlearned, even if typed before it got that name."""
-        if document.excluded and (text := document.text.slice()).strip():
+        if document.excluded and not document.field and (text := document.text.slice()).strip():
             self._clipboard.keep_private(text)
             self._unlearn(lambda other: other is not document and _has_same_words(other.text, text))
 

@@ -1,5 +1,6 @@
 """How the library tells the user of faults, and of progress."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -31,6 +32,8 @@ def explained(failure: str) -> Iterator[None]:
 
 def how_to_add(extra: str) -> str:
     """Says how to install an extra, for each of the ways to install Foreword."""
+    if os.environ.get("FOREWORD_CLIENT") == "vscode":
+        return f"Foreword's commands in VS Code install it. For your own Python, add `{extra}`."
     wanted = f'".[{extra}]"'
     return (
         f"In Foreword's folder, install it again the way you did: "

@@ -2,7 +2,8 @@
 
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Self, TypeVar, get_args
 
 from foreword import paths
@@ -13,11 +14,14 @@ from foreword.model.folder import store_name
 from foreword.model.store import Model
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
+from foreword.suggest.completer import Completer
 from foreword.suggest.estimator import Stage
 from foreword.suggest.mlp import fitted_mlp
-from foreword.suggest.phrases import Phrase, likely_phrase
+from foreword.suggest.phrases import Phrase, ghost_text
+from foreword.suggest.popup import Popup, popup
 from foreword.suggest.request import Request
-from foreword.suggest.suggester import Suggester, Suggestion
+from foreword.suggest.suggester import Suggestion
+from foreword.suggest.terms import TermList
 from foreword.text.context import Context, context_at
 from foreword.text.document import Document, difference
 from foreword.text.markup import Markup
@@ -95,15 +99,26 @@ class Predictor:
         self, document: Document, context: Context, limit: int | None = None
     ) -> list[Suggestion]:
         """As `suggest`, anywhere in a document. Each word replaces the context's prefix."""
-        length = self.settings.max_suggestions if limit is None else limit
-        if length < 0:
-            raise ForewordError(f"The limit cannot be {length}: ask for 0 suggestions or more.")
-        found = self._ask(document, context, lambda of, request: of.complete(request, length))
-        return found or []
+        question = partial(Completer.complete, limit=self._length(limit))
+        return self._ask(document, context, question) or []
 
-    def phrase(self, document: Document, context: Context) -> Phrase | None:
-        """Ghost text for the cursor, if anything is likely enough."""
-        return None if context.suffix else self._ask(document, context, likely_phrase)
+    def popup(
+        self, document: Document, context: Context, limit: int | None, terms: Sequence[TermList]
+    ) -> Popup | None:
+        """As `complete`, with a likely phrase and the words of a project."""
+        return self._ask(document, context, partial(popup, limit=self._length(limit)), terms)
+
+    def phrase(
+        self,
+        document: Document,
+        context: Context,
+        terms: Sequence[TermList] = (),
+        *,
+        always: bool = False,
+    ) -> Phrase | None:
+        """Ghost text for the cursor, if anything is likely enough or it is `always` wanted."""
+        question = partial(ghost_text, always=always)
+        return None if context.suffix else self._ask(document, context, question, terms)
 
     def anticipate(self, document: Document, offset: int) -> None:
         """Tells of an edit that left the cursor at `offset`, so that slow work can start."""
@@ -122,8 +137,17 @@ class Predictor:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _length(self, limit: int | None) -> int:
+        if limit is not None and limit < 0:
+            raise ForewordError(f"The limit cannot be {limit}: ask for 0 suggestions or more.")
+        return self.settings.max_suggestions if limit is None else limit
+
     def _ask(
-        self, document: Document, context: Context, question: Callable[[Suggester, Request], T]
+        self,
+        document: Document,
+        context: Context,
+        question: Callable[[Completer, Request], T],
+        terms: Sequence[TermList] = (),
     ) -> T | None:
         if not self.settings.enabled:
             return None
@@ -133,12 +157,12 @@ class Predictor:
                 self._use(self._open(self.settings.model))
             self._link_neural()
         deadline = time.monotonic() + self.settings.neural.budget_ms / 1000
-        request = Request(document, context.place, context.prefix, self.settings, deadline)
+        request = Request(document, context.place, context.prefix, self.settings, deadline, terms)
         try:
-            return question(self._suggester, request)
+            return question(self._completer, request)
         except ForewordError as damage:
             self._use(self._english_after(damage))
-            return question(self._suggester, request)
+            return question(self._completer, request)
 
     def _open(self, name: str) -> Model:
         store = _store_of(name)
@@ -159,7 +183,8 @@ class Predictor:
 
     def _use(self, model: Model) -> None:
         self._unlink_neural()
-        self._suggester = Suggester(model, self.profile)
+        self._completer = Completer(model, self.profile)
+        self._suggester = self._completer.suggester
         self._link_neural()
 
     def _link_neural(self) -> None:

@@ -55,14 +55,15 @@ class Savings:
         self._offer = _OpenOffer(start, list(dict.fromkeys(both)), typed, rest_length)
         return self._offers
 
-    def edited(self, document: Document) -> None:
+    def edited(self, document: Document) -> str:
+        """Returns the offered text that the edit has written, if it has written no more."""
         offer = self._offer
         if offer is None or document is not self._document:
-            return
+            return ""
         length = len(document) - offer.rest_length
         if not offer.taken and 0 <= length <= offer.typed + 1:
             offer.typed = length
-            return
+            return ""
         written = document.slice(offer.start, offer.start + max(0, min(length, LONGEST_ACCEPT)))
         taken = max((_shared_words(written, text) for text in offer.texts), key=len, default="")
         if len(taken) > offer.typed:
@@ -71,6 +72,7 @@ class Savings:
             offer.taken = ""
         if len(written) > len(offer.taken) and (offer.taken or length > offer.typed):
             self.conclude()
+        return taken if written == taken == offer.taken else ""
 
     def accepted(self, number: int, keys: int) -> None:
         """The editor says that an item of this offer was accepted."""

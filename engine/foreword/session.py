@@ -1,33 +1,48 @@
 """One writer's open documents. This is where predicting and learning meet."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import TypeVar
 
 from msgspec import Struct
 
-from foreword import paths
-from foreword.documents import Documents, Edit
+from foreword import own_words, paths, switches
+from foreword.documents import Documents
 from foreword.errors import ForewordError, Notify
 from foreword.explanation import CLOUD_WORDS, QUOTED_CHARACTERS, explanation_page
 from foreword.files import DEFAULT_ENCODING, read_limited
 from foreword.model.bundled import is_bundled
+from foreword.offers import Offer, Spot, spare_space, spot_at
+from foreword.open_document import Edit, OpenDocument
 from foreword.predictor import Predictor
+from foreword.profile.forgotten import single_word
 from foreword.profile.profile import Profile
+from foreword.project.project import Project
 from foreword.savings import Savings, keys_saved
 from foreword.settings import Settings
-from foreword.suggest.automatic import filter_automatic
+from foreword.suggest.completer import SHORTCUT
 from foreword.suggest.phrases import Phrase
-from foreword.suggest.suggester import Suggestion
-from foreword.text.context import Context, context_at
+from foreword.suggest.popup import Popup, filter_automatic
+from foreword.suggest.terms import TermList
 from foreword.text.document import LONGEST_DOCUMENT, Document
 from foreword.text.document.rope import Encoding, width_in
 from foreword.text.markup import markup_of
 
 # With what a caller needs to convert an editor's positions, and to count keys.
-__all__ = ["Document", "Edit", "Encoding", "Offer", "Session", "Status", "keys_saved", "width_in"]
+__all__ = [
+    "Document",
+    "Edit",
+    "Encoding",
+    "Offer",
+    "Popup",
+    "Session",
+    "Status",
+    "keys_saved",
+    "width_in",
+]
 
 T = TypeVar("T")
 
@@ -36,14 +51,6 @@ NOT_LEARNING = {
     "paused": "Learning is paused. Resume it first.",
     "excluded": "This file is excluded from learning.",
 }
-
-
-class Offer(NamedTuple, Generic[T]):
-    content: T
-    """What may replace the context's prefix."""
-    context: Context
-    number: int
-    """Identifies the offer to `Savings.accepted`."""
 
 
 class Status(Struct, rename="camel"):
@@ -55,6 +62,7 @@ class Status(Struct, rename="camel"):
     model: str
     neural: bool
     neural_installed: bool
+    neural_available: bool
     profile: str
 
 
@@ -72,16 +80,19 @@ class Session:
         self.profile = profile or Profile(paths.profile_folder(), settings.personal, notify)
         self.documents = Documents(self.profile, notify or warnings.warn, self._is_common)
         self.savings = Savings(self._count_keys)
+        self.project = Project()
         self._background = ThreadPoolExecutor(max_workers=1)  # Compaction can take seconds.
         self._predictor: Predictor | None = None  # None while no model can be opened.
         self._unstored_keys = 0
+        self._last_offered_in: OpenDocument | None = None
+        self._has_runtime = find_spec("onnxruntime") is not None
         self._notify = notify
         self.configure(settings)
 
     def configure(self, settings: Settings) -> None:
         self.settle()
         self.settings = settings
-        self.documents.exclude(settings.learning.exclude)
+        self.documents.configure(settings)
         try:
             if self._predictor is None:
                 self._predictor = Predictor(settings, profile=self.profile, notify=self._notify)
@@ -91,6 +102,7 @@ class Session:
             if self._notify is None:
                 raise
             self._notify(str(error))
+        self.project.configure(settings, self._predictor.model if self._predictor else None)
 
     def open(self, uri: str, text: str = "", language: str = "", path: Path | None = None) -> None:
         """`text` is not learned. `language` is a markup or an editor's language id.
@@ -98,13 +110,16 @@ class Session:
         `path` is the document's file, by which a reload is told from typing.
         """
         self.documents.open(uri, text, markup_of(uri, language), path)
+        self.project.refresh()
 
     def edit(self, uri: str, edits: Iterable[Edit]) -> None:
         """Applies edits that came together, each before the next is read."""
         document = self.documents.edit(uri, edits, self._learning_state() == "on")
         if document is None:
             return
-        self.savings.edited(document.text)
+        self.project.edited(document)
+        if taken := self.savings.edited(document.text):
+            document.accepted = [taken]
         if self._predictor and not document.composing:
             self._predictor.anticipate(document.text, document.cursor)
         if not document.mid_word:
@@ -112,48 +127,80 @@ class Session:
 
     def complete(
         self, uri: str, offset: int, limit: int | None = None, *, automatic: bool = False
-    ) -> Offer[list[Suggestion]] | None:
+    ) -> Offer[Popup] | None:
         """None outside prose. An `automatic` list, which the writer did not ask for, is shorter."""
-        if not (self._predictor and (found := self._locate(uri, offset))):
-            return None
-        text, context = found
-        suggestions = self._predictor.complete(text, context, limit)
-        if automatic:
-            suggestions = filter_automatic(suggestions, context, self.settings.open_threshold)
-        words = [suggestion.word for suggestion in suggestions]
-        return Offer(suggestions, context, self._note_offer(uri, context, words))
+
+        def listed(predictor: Predictor, spot: Spot, terms: Sequence[TermList]) -> Popup | None:
+            found = predictor.popup(spot.text, spot.context, limit, terms)
+            if found and automatic:
+                threshold = 0 if spot.is_chained else self.settings.open_threshold
+                return found._replace(items=filter_automatic(found, spot.context, threshold))
+            return found
+
+        offer = self._offer(uri, offset, listed, lambda found: [each.word for each in found.items])
+        if offer and (document := self.documents.get(uri)):
+            for item in offer.content.items:
+                if item.source == SHORTCUT:
+                    document.shortcuts.append((offer.spot.start, item.word))
+        return offer
 
     def phrase(self, uri: str, offset: int) -> Offer[Phrase] | None:
         """Ghost text, if any is likely enough."""
-        if not (self._predictor and (found := self._locate(uri, offset))):
-            return None
-        text, context = found
-        if phrase := self._predictor.phrase(text, context):
-            return Offer(phrase, context, self._note_offer(uri, context, [phrase.text]))
-        return None
+
+        def ghost(predictor: Predictor, spot: Spot, terms: Sequence[TermList]) -> Phrase | None:
+            return predictor.phrase(spot.text, spot.context, terms, always=spot.is_chained)
+
+        return self._offer(uri, offset, ghost, lambda phrase: [phrase.text])
+
+    def accepted(self, number: int, keys: int) -> None:
+        """The editor says that an item of this offer was taken, and saved so many keys."""
+        self.savings.accepted(number, keys)
+        if document := self._last_offered_in:
+            document.accepted = [text for _, texts in document.offers for text in texts]
+
+    def spare_space(self, uri: str, offset: int) -> int | None:
+        """The space that `autoSpace` added, if the key just typed at `offset` takes it back."""
+        document = self.documents.get(uri)
+        return spare_space(document, offset) if document and self.settings.auto_space else None
 
     def explain(self, uri: str, offset: int) -> str:
         """An HTML page that shows the list at this offset, and where each word comes from."""
-        if not (self._predictor and (found := self._locate(uri, offset))):
-            raise ForewordError("There are no suggestions at this place.")
-        text, context = found
         listed = self.settings.max_suggestions
-        suggestions = self._predictor.complete(text, context, max(CLOUD_WORDS, listed))
-        before = text.slice(offset - QUOTED_CHARACTERS - 1, offset)
+        offer, document = (
+            self.complete(uri, offset, max(CLOUD_WORDS, listed)),
+            self.documents.get(uri),
+        )
+        if not (offer and document):
+            raise ForewordError("There are no suggestions at this place.")
+        suggestions = offer.content.items
+        before = document.text.slice(offset - QUOTED_CHARACTERS - 1, offset)
         return explanation_page(before, suggestions, listed)
 
     def close(self, uri: str) -> None:
         self.documents.close(uri)
+        self.project.refresh()
 
     def settle(self) -> None:
         """Gives the profile all finished words that it does not have yet."""
         for document in self.documents:
             document.settle()
 
-    def forget(self, word: str) -> Future[None]:
-        """Hides the word at once. The future is done when no file of the profile holds it."""
+    def forget(self, word: str) -> Future[bool]:
+        """Hides the word at once. The future is done when no file of the profile holds it.
+
+        Its result tells whether the profile or the model knew the word.
+        """
         self.settle()
-        return self._background.submit(self.profile.begin_forgetting(word))
+        was_known = bool(self.profile.uses(single_word(word))) or self._is_common(single_word(word))
+        erase = self.profile.begin_forgetting(word)
+        return self._background.submit(lambda: erase() or was_known)
+
+    def add_word(self, word: str) -> None:
+        own_words.add_word(word, self.profile)
+
+    remove_word = staticmethod(own_words.remove_word)
+    enable_in = staticmethod(switches.enable_in)
+    learn_in = staticmethod(switches.learn_in)
 
     def pause(self) -> None:
         self.settle()
@@ -179,7 +226,7 @@ class Session:
         # English is also the fallback for a model that cannot be used.
         is_english = not self._predictor or is_bundled(self._predictor.model)
         return Status(
-            enabled=self.settings.enabled,
+            enabled=self.settings.enabled and not self.documents.is_disabled(uri or ""),
             learning=self._learning_state(uri),
             keys_saved=stats.keys_saved + self._unstored_keys + self.savings.pending,
             words_learned=stats.words_learned,
@@ -187,34 +234,46 @@ class Session:
             model="English" if is_english else self.settings.model or "English",
             neural=self._predictor is not None and self._predictor.uses_neural,
             neural_installed=paths.neural_record().exists(),
+            neural_available=self._has_runtime,
             profile=str(paths.profile_folder()),
         )
 
     def shutdown(self) -> None:
         """Closes all documents, and saves what they taught."""
         try:
+            self.project.close()
             self.savings.conclude()
             for document in self.documents:
-                self.close(document.uri)
+                self.documents.close(document.uri)
         finally:
             self.profile.close()  # First, since editors do not wait long.
             self._background.shutdown()
             if self._predictor:
                 self._predictor.close()
 
-    def _locate(self, uri: str, offset: int) -> tuple[Document, Context] | None:
+    def _offer(
+        self,
+        uri: str,
+        offset: int,
+        predict: Callable[[Predictor, Spot, Sequence[TermList]], T | None],
+        texts_of: Callable[[T], list[str]],
+    ) -> Offer[T] | None:
         document = self.documents.get(uri)
-        if document is None or document.composing or not self.settings.enabled:
+        if not (document and self._predictor) or document.composing:
             return None
-        context = context_at(document.text, offset)
-        return (document.text, context) if context else None
-
-    def _note_offer(self, uri: str, context: Context, texts: list[str]) -> int:
-        """So that accepting one of the texts counts as keys saved, and not as a paste."""
-        document, start = self.documents.get(uri), context.place.start
-        assert document
-        document.learner.offered(start, texts)
-        return self.savings.offered(document.text, start, len(context.prefix), texts)
+        if self.documents.is_disabled(uri):
+            return None
+        terms = self.project.terms_for(document, self.documents)
+        with spot_at(document, offset, self.settings.auto_space) as spot:
+            content = spot and predict(self._predictor, spot, terms)
+        if not (spot and content):
+            return None
+        # So that accepting one of the texts counts as keys saved, and not as a paste.
+        texts = list(map(spot.insertion, texts_of(content)))
+        document.offered(spot.start, texts)
+        self._last_offered_in = document
+        number = self.savings.offered(document.text, spot.start, len(spot.context.prefix), texts)
+        return Offer(content, spot, number)
 
     def _learning_state(self, uri: str | None = None) -> str:
         state = self.profile.learning_state(self.settings)

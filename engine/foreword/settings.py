@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 Smoothing: TypeAlias = Literal[
     "kneser-ney", "katz", "stupid-backoff", "simple-backoff", "good-turing", "interpolated"
@@ -11,6 +12,8 @@ Priority: TypeAlias = Literal["always", "habits", "blend"]
 
 MAX_ORDER = 5
 MAX_SUGGESTIONS = 200
+CLOSING_MARKS = ",.;:!?)]}”…"
+"""They take no space before them, so they take back that of `autoSpace`."""
 
 Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
 StrictShare: TypeAlias = Annotated[float, Meta(gt=0, lt=1)]
@@ -143,6 +146,9 @@ class Settings(Section, frozen=True):
     phrases: Phrases = Phrases()
     sampling: Sampling = Sampling()
     neural: Neural = Neural()
+
+    def __hash__(self) -> int:
+        return hash(tuple(value for value in astuple(self) if value is not self.shortcuts))
 
     @property
     def may_learn(self) -> bool:

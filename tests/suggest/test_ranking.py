@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from foreword.settings import Sampling, Settings, Smoothing
-from foreword.suggest.automatic import filter_automatic
+from foreword.suggest.popup import Popup, filter_automatic
 from tests.suggest.writer import at_cursor, predictor_for, words
 
 ASK = "Thank you very "
@@ -81,7 +81,9 @@ def test_a_list_that_opens_by_itself_holds_only_what_may_help(text, shown):
     document, context = at_cursor(text)
     suggestions = predictor_for().complete(document, context)
     assert len(suggestions) == 6
-    assert [each.word for each in filter_automatic(suggestions, context, 0.9)] == shown
+    assert [
+        each.word for each in filter_automatic(Popup(suggestions, False), context, 0.9)
+    ] == shown
 
 
 def test_a_name_comes_back_at_once_when_it_is_begun():

@@ -10,13 +10,15 @@ from foreword.evaluation.sample import Sample
 from foreword.profile.profile import Profile
 from foreword.session import Session
 from foreword.settings import Settings
-from foreword.suggest.automatic import filter_automatic
+from foreword.suggest.popup import PHRASE, filter_automatic
 from foreword.text.tokens import key
 
 LETTERS_GIVEN = (0, 1, 2)
 TOPS = (1, 3, 10)
 WAYS = ("first", "list", "unasked")
 """Ways to save keys: the first item, any item, or any item of a list that opens by itself."""
+FLOW = "flow"
+"""One more way: the first item or the phrase, and then Tab for each next word that is first."""
 URI = "untitled:sample"
 
 
@@ -31,6 +33,8 @@ class TypingResults:
     ghost_chances: int = 0
     ghosts: int = 0
     right_ghosts: int = 0
+    right_phrases: int = 0
+    """Right ghost texts of two words or more."""
 
     def accuracy(self, letters: int, top: int) -> float:
         return self.hits[letters, top] / max(self.asked[letters], 1)
@@ -47,7 +51,8 @@ def type_samples(
     `report` is told how many words are done, of how many.
     """
     total = sum(len(sample.words) for sample in samples)
-    settings = replace(settings, learning=replace(settings.learning, exclude=()))
+    learning = replace(settings.learning, exclude=())
+    settings = replace(settings, learning=learning, auto_space=False, words=(), shortcuts={})
     session, results = Session(settings, profile=Profile(None)), TypingResults()
     try:
         for sample in samples:
@@ -65,6 +70,8 @@ class _Typist:
     def __init__(self, session: Session, sample: Sample, results: TypingResults) -> None:
         self._session, self._text, self._results = session, sample.text, results
         self._cursor = 0
+        self._flowed_to = -1
+        """Where the last suggestion ends that was taken in the way `FLOW`."""
         session.open(URI, language=sample.markup)
 
     def type_word(self, start: int, end: int) -> None:
@@ -75,11 +82,30 @@ class _Typist:
                 break
             self._type_to(start + letters)
             lists = self._lists()
+            self._flow(start, end, lists)
             self._score(word, letters, lists["long"])
             for way in [way for way in unsaved if word in lists[way]]:
                 unsaved.remove(way)
                 self._results.saved[way] += end - start - letters - 1  # Accepting costs a key.
             ghost_taken = ghost_taken or self._ghost_is_right()
+
+    def _flow(self, start: int, end: int, lists: dict[str, list[str]]) -> None:
+        if start < self._flowed_to:
+            return
+        ends = [start + len(each) for each in lists["phrase"] if self._stands_at(start, each)]
+        if ends or key(self._text[start:end]) in lists["first"]:
+            # The list right after an accepted word is the one that a typed space would bring.
+            chained = self._cursor == self._flowed_to + 1 and self._text[self._flowed_to] == " "
+            self._flowed_to = ends[0] if ends else end
+            self._results.saved[FLOW] += (
+                self._flowed_to - self._cursor - 1 + (chained and start > 0)
+            )
+
+    def _stands_at(self, start: int, phrase: str) -> bool:
+        """Whether the phrase matches the sample exactly, and ends where a word ends."""
+        end = start + len(phrase)
+        written = self._text[start:end].replace("\n", " ")
+        return written == phrase and not self._text[end : end + 1].isalpha()
 
     def finish(self) -> None:
         self._type_to(len(self._text))
@@ -93,16 +119,17 @@ class _Typist:
 
     def _lists(self) -> dict[str, list[str]]:
         settings, found, unasked = self._session.settings, [], []
-        limit = max(TOPS[-1], settings.max_suggestions)
+        limit = max(TOPS[-1] + 1, settings.max_suggestions)  # One may be a phrase.
         if offer := self._session.complete(URI, self._cursor, limit):
-            found = offer.content
-            listed = found[: settings.max_suggestions]
-            unasked = filter_automatic(listed, offer.context, settings.open_threshold)
-        words = [key(suggestion.word) for suggestion in found]
+            found = offer.content.items
+            listed = offer.content._replace(items=found[: settings.max_suggestions])
+            unasked = filter_automatic(listed, offer.spot.context, settings.open_threshold)
+        words = [key(each.word) for each in found if each.source != PHRASE]
         return {
             "long": words,
             "first": words[:1],
-            "list": words[: settings.max_suggestions],
+            "phrase": [each.word for each in found if each.source == PHRASE],
+            "list": [key(each.word) for each in found[: settings.max_suggestions]],
             "unasked": [key(suggestion.word) for suggestion in unasked],
         }
 
@@ -111,15 +138,12 @@ class _Typist:
         self._results.hits.update((letters, top) for top in TOPS if word in offered[:top])
 
     def _ghost_is_right(self) -> bool:
-        """Whether the ghost text matches the sample exactly, and ends where a word ends."""
         self._results.ghost_chances += 1
         offer = self._session.phrase(URI, self._cursor)
         if offer is None:
             return False
-        phrase, start = offer.content, offer.context.place.start
-        end = start + len(phrase.text)
-        written = self._text[start:end].replace("\n", " ")
-        right = written == phrase.text and not self._text[end : end + 1].isalpha()
+        right = self._stands_at(offer.spot.start, offer.content.text)
         self._results.ghosts += 1
         self._results.right_ghosts += right
+        self._results.right_phrases += right and " " in offer.content.text
         return right

@@ -145,14 +145,31 @@ class EditLearner:
         if start <= end:
             self._profile.mark_learned(map(tokenize, self._authorship.typed_prose(start, end)))
 
-    def close(self) -> None:
-        """Makes the counts final."""
+    def close(self, *, finished: bool = False) -> None:
+        """Makes the counts final. In `finished` text, a word needs no space after it to count."""
         self._attribute_keys()
+        if finished:
+            self._authorship.change_states(0, len(self._document), {UNFINISHED: OWN})
         self._finish_runs()
         for start, end in list(self._authorship.typed_ranges(0, len(self._document))):
             self._ngram_diff.touch(start, end)
             self._recount()
         self.mark_learned()
+
+    def exclude(self, start: int, end: int) -> None:
+        """The text in this range is not the writer's phrasing, however it came there."""
+        self._attribute_keys()
+        self._disown(range(start, end))
+
+    def drop_start(self, length: int) -> None:
+        """Removes text that has left the client's view. What it has taught stays."""
+        self._flush()
+        cursor = self._cursor
+        self.apply([(0, length, "")])
+        self._disown(range(*self._authorship.whole_runs(0, 0)))  # It may be the rest of a word.
+        self._recount()
+        self._pending.clear()
+        self._cursor = cursor - length
 
     def disown(self) -> None:
         """Takes back all that the document has taught. Its present text never counts again."""

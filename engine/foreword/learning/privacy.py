@@ -1,4 +1,4 @@
-"""Which files teach the profile nothing."""
+"""Which files, sites and applications teach the profile nothing."""
 
 import os
 import re
@@ -11,6 +11,7 @@ from urllib.parse import unquote
 from pathspec import GitIgnoreSpec
 
 from foreword.configuration import STOPPED
+from foreword.learning.fields import KINDS, field_of
 
 _SECRET_FILES = {
     "environment": ".env* *.env *.tfvars .dev.vars",
@@ -70,6 +71,8 @@ def is_excluded(uri_or_path: str, patterns: Sequence[str]) -> bool:
     Patterns work as in a `.gitignore`, in any case and without `!`. One that starts with `/`,
     `~` or a drive names a place from the root, and any other matches in every folder.
     """
+    if field := field_of(uri_or_path):
+        return field.is_among(patterns) or bool(pattern_faults(patterns))
     try:
         globs = _compile((*_BUILT_IN, *patterns))
         names = _names(uri_or_path)
@@ -131,6 +134,8 @@ def _compile(patterns: tuple[str, ...]) -> GitIgnoreSpec:
 
 def _lines(pattern: str) -> set[str]:
     pattern = pattern.strip().replace("\\", "/")
+    if pattern.lower().startswith(KINDS):
+        return set()
     if pattern.lower().startswith("file://"):
         pattern = unquote(pattern[len("file:") :])
     homes = {str(Path.home()), str(Path.home().resolve())} if pattern[:2] in ("~", "~/") else ()

@@ -46,12 +46,15 @@ class Estimator:
         """They are asked again at each letter."""
         self._kept: dict[str, Distribution] = {}
         self._kept_for: tuple[object, ...] = ()
+        self._last: tuple[Request, Distribution] | None = None
 
     def estimate(self, request: Request) -> Distribution:
-        distribution = self._for_word(request)
-        for stage in self.letter_stages:
-            distribution = stage.refine(request, distribution)
-        return distribution
+        if self._last is None or self._last[0] is not request:
+            distribution = self._for_word(request)
+            for stage in self.letter_stages:
+                distribution = stage.refine(request, distribution)
+            self._last = request, distribution
+        return self._last[1]
 
     def _for_word(self, request: Request) -> Distribution:
         state = request.place, request.settings, self._profile.version

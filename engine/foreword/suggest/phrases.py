@@ -1,9 +1,9 @@
-"""Ghost text: the best word, then more for as long as the whole phrase stays likely."""
+"""The best word, then more for as long as the whole phrase stays likely."""
 
 from typing import NamedTuple
 
+from foreword.suggest.completer import Completer
 from foreword.suggest.request import Request
-from foreword.suggest.suggester import Suggester
 from foreword.text.tokens import is_word
 
 PAUSES, ENDS = frozenset(",;:"), frozenset(".?!")
@@ -15,14 +15,22 @@ class Phrase(NamedTuple):
     probability: float
 
 
-def likely_phrase(suggester: Suggester, request: Request) -> Phrase | None:
-    prefix, limits = request.prefix, request.settings.phrases
-    first = suggester.likeliest(request)
-    if not first or first.probability < limits.threshold or not first.word.startswith(prefix):
+def ghost_text(completer: Completer, request: Request, always: bool = False) -> Phrase | None:
+    """With `always`, the first word need not be likely."""
+    prefix, first = request.prefix, completer.likeliest(request)
+    if not (first and first.word.startswith(prefix)):
         return None
-    text, probability, words = first.word, first.probability, 1
-    while words < limits.max_words and text[-1] not in ENDS:
-        best = suggester.likeliest(request.after(f"{text} "))
+    phrase = extended(completer, request, Phrase(first.word, first.probability))
+    is_likely = phrase.probability >= request.settings.phrases.threshold
+    # A last letter saves no key.
+    return phrase if always or (is_likely and len(phrase.text) > len(prefix) + 1) else None
+
+
+def extended(completer: Completer, request: Request, first: Phrase) -> Phrase:
+    limits = request.settings.phrases
+    (text, probability), words = first, 1
+    while probability >= limits.threshold and words < limits.max_words and text[-1] not in ENDS:
+        best = completer.likeliest(request.after(f"{text} "))
         if not best or probability * best.probability < limits.threshold:
             break
         if is_word(best.word):
@@ -32,7 +40,5 @@ def likely_phrase(suggester: Suggester, request: Request) -> Phrase | None:
         else:
             break
         probability *= best.probability
-    if words == 1:
-        text, probability = first.word, first.probability  # The writer may well want to go on.
-    # A last letter saves no key.
-    return Phrase(text, probability) if len(text) > len(prefix) + 1 else None
+    # After one word, the writer may well want to go on, so it gets no mark.
+    return Phrase(text, probability) if words > 1 else first

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from foreword.evaluation.perplexity import held_out, perplexity
 from foreword.evaluation.sample import read_samples
-from foreword.evaluation.typist import LETTERS_GIVEN, TOPS, TypingResults, type_samples
+from foreword.evaluation.typist import FLOW, LETTERS_GIVEN, TOPS, TypingResults, type_samples
 from foreword.model.bundled import open_model
 from foreword.settings import Smoothing
 from foreword_server.cli.options import chosen_settings, sample_options, settings_options
@@ -19,6 +19,7 @@ from foreword_server.cli.tables import print_table
 
 SAVINGS = {
     "first": "Keys saved, first item",
+    FLOW: "Keys saved, first item with chaining and phrases",
     "list": "Keys saved, every list",
     "unasked": "Keys saved, lists that open by themselves",
 }
@@ -72,4 +73,5 @@ def _percentages(typing: TypingResults) -> dict[str, float]:
     shares |= {name: typing.keys_saved(way) for way, name in SAVINGS.items()}
     shares["Ghost text shown"] = typing.ghosts / max(typing.ghost_chances, 1)
     shares["Ghost text right"] = typing.right_ghosts / max(typing.ghosts, 1)
+    shares["Right ghost text of several words"] = typing.right_phrases / max(typing.right_ghosts, 1)
     return {name: 100 * share for name, share in shares.items()}

@@ -14,6 +14,7 @@ SUBCOMMANDS = (
     "predict",
     "try",
     "profile",
+    "words",
     "build",
     "language",
     "neural",

@@ -26,6 +26,11 @@ URI = "untitled:try"
 HELP = "Tab accepts, the arrows choose, Ctrl-D ends. Nothing is learned here."
 UNRELATED_SETTINGS = (
     "enabled",
+    "disabledIn",
+    "autoSpace",
+    "words",
+    "shortcuts",
+    "projectWords",
     "openThreshold",
     "learning",
     "phrases",
@@ -41,9 +46,9 @@ class Suggestions(Completer):
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
         self._session.open(URI, document.text, "markdown")
         if offer := self._session.complete(URI, document.cursor_position):
-            for each in offer.content:
+            for each in offer.content.items:
                 detail = f"{each.percentage} {each.source}"
-                yield Completion(each.word, -len(offer.context.prefix), display_meta=detail)
+                yield Completion(each.word, -len(offer.spot.context.prefix), display_meta=detail)
 
 
 @click.command("try")
@@ -102,6 +107,6 @@ def _let_writer_type(session: Session) -> str:
 def _rank(session: Session, text: str, start: int, end: int) -> str:
     session.open(URI, text[:start], "markdown")
     offer = session.complete(URI, start)
-    listed = [key(suggestion.word) for suggestion in offer.content] if offer else []
+    listed = [key(suggestion.word) for suggestion in offer.content.items] if offer else []
     word = key(text[start:end])
     return str(listed.index(word) + 1) if word in listed else "not listed"

@@ -12,7 +12,7 @@ from foreword_server.lsp.parsing import path_of
 from foreword_server.lsp.server import Server
 
 Index = Annotated[int, msgspec.Meta(ge=0, le=2**31 - 1)]
-Keys = Annotated[int, msgspec.Meta(ge=0, le=1000)]
+Keys = Annotated[int, msgspec.Meta(ge=0, le=100_000)]
 OptionalUri = Annotated[list[str | None], msgspec.Meta(max_length=1)]
 
 
@@ -30,12 +30,16 @@ def explain(ls: Server, uri: str, cursor: Cursor) -> str:
 COMMANDS: dict[str, tuple[Callable[..., object], Any]] = {
     names.FORGET: (lambda ls, word: ls.session.forget(word), tuple[str]),
     names.ALLOW: (lambda ls, word: ls.session.profile.allow(word), tuple[str]),
+    names.ADD_WORD: (lambda ls, word: ls.session.add_word(word), tuple[str]),
+    names.REMOVE_WORD: (lambda ls, word: ls.session.remove_word(word), tuple[str]),
+    names.ENABLE_IN: (lambda ls, *switch: ls.session.enable_in(*switch), tuple[str, bool]),
+    names.LEARN_IN: (lambda ls, *switch: ls.session.learn_in(*switch), tuple[str, bool]),
     names.PAUSE: (lambda ls: ls.session.pause(), tuple[()]),
     names.RESUME: (lambda ls: ls.session.profile.resume(), tuple[()]),
     names.LEARN_FILE: (lambda ls, uri: ls.session.learn_file(uri, path_of(uri)), tuple[str]),
     names.STATUS: (Server.status, OptionalUri),
     names.EXPLAIN: (explain, tuple[str, Cursor]),
-    names.ACCEPTED: (lambda ls, *hint: ls.session.savings.accepted(*hint), tuple[int, Keys]),
+    names.ACCEPTED: (lambda ls, *hint: ls.session.accepted(*hint), tuple[int, Keys]),
 }
 
 

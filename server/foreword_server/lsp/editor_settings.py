@@ -82,7 +82,9 @@ class EditorSettings:
         self._faults = faults
         if self._unknown or not self.sync_consent.allows(settings.personal.sync_folder):
             settings = replace(settings, personal=replace(settings.personal, sync_folder=""))
-        return replace(settings, learning=Learning(enabled=False)) if self._unknown else settings
+        if self._unknown:
+            return replace(settings, learning=Learning(enabled=False), project_words=False)
+        return settings
 
 
 def _section(settings: object) -> Layer:

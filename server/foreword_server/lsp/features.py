@@ -5,6 +5,7 @@ from typing import Any
 
 from lsprotocol import types
 
+from foreword.settings import CLOSING_MARKS
 from foreword_server.lsp import commands, names
 from foreword_server.lsp.parsing import dig, path_of
 from foreword_server.lsp.server import Server
@@ -26,6 +27,12 @@ def did_change_configuration(ls: Server, params: types.DidChangeConfigurationPar
         ls.publish_status()
     else:
         ls.refresh_settings()
+
+
+def did_change_workspace_folders(ls: Server, params: types.DidChangeWorkspaceFoldersParams) -> None:
+    removed = {folder.uri for folder in params.event.removed}
+    kept = [uri for uri in ls.folders if uri not in removed]
+    ls.set_folders([*kept, *(folder.uri for folder in params.event.added)])
 
 
 def did_open(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
@@ -62,6 +69,19 @@ def typed(ls: Server, params: object) -> None:
     document, keys = ls.session.documents.get(str(dig(params, "uri"))), dig(params, "keys")
     if document and isinstance(keys, int):
         document.typed_keys = keys
+
+
+def sent(ls: Server, params: object) -> None:
+    if document := ls.session.documents.get(str(dig(params, "uri"))):
+        document.sent()
+
+
+def on_type_formatting(ls: Server, params: types.DocumentOnTypeFormattingParams) -> object:
+    uri, cursor = params.text_document.uri, params.position
+    if (text := ls.text_of(uri)) is None:
+        return []
+    space = ls.session.spare_space(uri, ls.converter.offset(text, cursor))
+    return [] if space is None else [ls.converter.removal(text, space, cursor)]
 
 
 def completion(ls: Server, params: types.CompletionParams) -> object:
@@ -104,6 +124,13 @@ FEATURES: list[tuple[str, Callable[..., Any], object]] = [
     (names.COMPOSING, composing, None),
     (names.TYPED, typed, None),
     (names.SAVED_AS, saved_as, None),
+    (names.SENT, sent, None),
+    (types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, did_change_workspace_folders, None),
+    (
+        types.TEXT_DOCUMENT_ON_TYPE_FORMATTING,
+        on_type_formatting,
+        types.DocumentOnTypeFormattingOptions(" ", ["\n", *CLOSING_MARKS]),
+    ),
     (
         types.TEXT_DOCUMENT_COMPLETION,
         completion,

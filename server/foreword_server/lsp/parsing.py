@@ -71,7 +71,13 @@ def _initialize(data: Any, _: object) -> types.InitializeParams:
     item = types.ClientCompletionItemOptions(label_details_support=label_details is True)
     can_ask = dig(offered, "window", "showMessage") is not None
     questions = types.ShowMessageRequestClientCapabilities()
+    folders = [dig(each, "uri") for each in data.get("workspaceFolders") or ()]
     return types.InitializeParams(
+        workspace_folders=[
+            types.WorkspaceFolder(uri, name="")
+            for uri in folders or [data.get("rootUri")]
+            if isinstance(uri, str)
+        ],
         process_id=data.get("processId"),
         initialization_options=data.get("initializationOptions"),
         capabilities=types.ClientCapabilities(

@@ -18,13 +18,13 @@ from foreword.configuration import SECTION
 from foreword_server.lsp import names
 from foreword_server.lsp.dispatch import Dispatcher
 from foreword_server.lsp.editor_settings import EditorSettings
-from foreword_server.lsp.parsing import dig, make_converter
+from foreword_server.lsp.parsing import dig, make_converter, path_of
 
 if TYPE_CHECKING:
     from foreword.session import Document, Session
     from foreword_server.lsp.convert import Converter
 
-SETTINGS_TIMEOUT_TICKS = 2
+SETTINGS_TIMEOUT_TICKS, TYPING_A_PATH_TICKS = 2, 5
 ANSWER_FOR_SETTINGS = "workspace.configuration"
 ASK_THE_USER = "window.show_message"
 SYNC = "Sync there"
@@ -47,9 +47,15 @@ class Server(LanguageServer):
         self._told: set[str] = set()
         self._ticks_to_wait = 0
         self._status: object = None
+        self.folders: list[str] = []
+        """The workspace's, as URIs."""
+        self._is_changing_model = False
+        self._model_fault_ticks = 0
+        self._held_fault: str | None = None
 
     def initialize(self, params: types.InitializeParams) -> None:
         self.settings = EditorSettings(params.initialization_options, self.show)
+        self.folders = [folder.uri for folder in params.workspace_folders or ()]
         with suppress(psutil.Error, ValueError):  # From a container, the editor cannot be seen.
             self._editor = psutil.Process(params.process_id) if params.process_id else None
         if self._can(ANSWER_FOR_SETTINGS):
@@ -60,10 +66,27 @@ class Server(LanguageServer):
         """The engine, with the current settings. The first use imports and loads it."""
         settings = self.settings.current()
         if self._session is None:
-            self._session = foreword.Session(settings, notify=self.tell)
+            self._session = foreword.Session(settings, notify=self._tell_of_engine)
+            self.set_folders(self.folders)
         elif self._session.settings is not settings:
+            self._is_changing_model = settings.model != self._session.settings.model
+            self._held_fault = None if self._is_changing_model else self._held_fault
             self._session.configure(settings)
+            self._is_changing_model = False
         return self._session
+
+    def set_folders(self, uris: list[str]) -> None:
+        self.folders = uris
+        self.session.project.set_folders(filter(None, map(path_of, uris)))
+
+    def _tell_of_engine(self, message: str) -> None:
+        """A settings page sends a path while it is typed. Only its first and last fault show."""
+        if self._is_changing_model and self._model_fault_ticks:
+            self._held_fault = message
+        else:
+            self.tell(message)
+        if self._is_changing_model:
+            self._model_fault_ticks = TYPING_A_PATH_TICKS
 
     @cached_property
     def converter(self) -> "Converter":
@@ -121,6 +144,9 @@ class Server(LanguageServer):
 
     def tick(self) -> None:
         """Runs about once a second."""
+        self._model_fault_ticks = max(self._model_fault_ticks - 1, 0)
+        if self._held_fault and not self._model_fault_ticks:
+            self.tell(self._held_fault)
         if self._ticks_to_wait:
             self._ticks_to_wait -= 1
             if not self._ticks_to_wait:

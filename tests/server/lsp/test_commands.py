@@ -80,6 +80,7 @@ def test_status(client, home):
         "model": "English",
         "neural": False,
         "neuralInstalled": False,
+        "neuralAvailable": True,
         "profile": str(home / "profile"),
     }
 

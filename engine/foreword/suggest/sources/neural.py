@@ -34,7 +34,7 @@ class NeuralSource:
 
     def predict(self, request: Request, prior: Distribution) -> SourceOutput | None:
         decoder = self.network.decoder(request.deadline)
-        if decoder is None or prior.is_foreign:
+        if decoder is None or prior.is_foreign or not request.deadline:
             return None
         text = self._text(request.document, request.place) + request.supposed
         budget = request.settings.neural.budget_ms / 1000

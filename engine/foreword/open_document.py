@@ -1,0 +1,131 @@
+"""One open document: its text, who wrote it, and what was lately offered in it."""
+
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from foreword.learning import EditLearner
+from foreword.learning.fields import APPLICATION, field_of
+from foreword.text.document import Document, difference
+
+Edit = tuple[int, int, str]
+"""The start and end of a range, and the text that replaces it."""
+
+_RECENT_OFFERS = 8
+_INDENTATION = 1000
+"""The most characters that an editor is expected to add to a shortcut's lines."""
+
+
+class OpenDocument:
+    def __init__(
+        self,
+        uri: str,
+        path: Path | None,
+        text: Document,
+        excluded: bool,
+        new_learner: Callable[[], EditLearner],
+    ) -> None:
+        self.uri = uri
+        self.path = path
+        self.field = field_of(uri)
+        self.text = text
+        self.excluded = excluded
+        self.learner = new_learner()
+        self.version = 0
+        self.composing = False
+        """Whether an input method is composing text that is not final yet."""
+        self.typed_keys = 0
+        """How many characters of the next edit were typed, if the editor says so."""
+        self.cursor = 0
+        self.mid_word = False
+        """Whether the last edit only added letters at the cursor, and so finished no word."""
+        self.offers: deque[tuple[int, Sequence[str]]] = deque(maxlen=_RECENT_OFFERS)
+        self.shortcuts: deque[tuple[int, str]] = deque(maxlen=_RECENT_OFFERS)
+        """Each with the offset at which it was offered."""
+        self.accepted: Sequence[str] = ()
+        """If the last edit took a suggestion, it was one of these."""
+        self.accepted_before: Sequence[str] = ()
+        """The same for the edit before the last."""
+        self._new_learner = new_learner
+        self._unsettled = False
+
+    def offered(self, start: int, texts: Sequence[str]) -> None:
+        self.offers.append((start, texts))
+        self.learner.offered(start, texts)
+
+    def apply(self, edits: Iterable[Edit], learning: bool) -> None:
+        self.learner.learning = learning and not self.excluded
+        self._unsettled = self.mid_word = True
+        self.accepted_before, self.accepted = self.accepted, ()
+        self.version += 1
+        keys, self.typed_keys = sys.maxsize if self.composing else self.typed_keys, 0
+        if self.field:
+            self._apply_in_field(edits, keys)
+        else:
+            self.learner.apply(self._following_cursor(edits), keys)
+        for start, text in self.shortcuts:
+            if length := self._length_written(start, text):
+                self.learner.exclude(start, start + length)
+
+    def set_composing(self, active: bool) -> None:
+        self.composing = active
+        self.settle()
+
+    def settle(self) -> None:
+        if self._unsettled and not self.composing:
+            self._unsettled = False
+            self.learner.settle()
+
+    def sent(self) -> None:
+        """All that was typed counts, and stays counted whatever happens to the text."""
+        self.learner.close(finished=True)
+        self.learner = self._new_learner()
+
+    def ends_with_any(self, texts: Iterable[str], offset: int) -> bool:
+        ends = (text.lstrip() for text in texts)  # An editor may have wrapped the line there.
+        return any(self.text.slice(offset - len(end), offset) == end for end in ends)
+
+    def _following_cursor(self, edits: Iterable[Edit]) -> Iterator[Edit]:
+        for start, end, text in edits:
+            self.mid_word &= start == end == self.cursor and text.isalnum()
+            self.cursor = start + len(text)
+            yield start, end, text
+
+    def _apply_in_field(self, edits: Iterable[Edit], keys: int) -> None:
+        """Scripts write in fields too, so only announced keys and suggestions are the writer's."""
+        learning, is_window = self.learner.learning, self.field and self.field.kind == APPLICATION
+        for start, end, text in edits:
+            if is_window and start == 0 and not text and end < self.cursor:
+                self.learner.drop_start(end)
+                self.cursor -= end
+                continue
+            head, tail, new = difference(self.text.slice(start, end), text)
+            size = len("".join(new.split()))
+            is_own = size <= keys or self._is_offer(start + head, new)
+            keys = max(keys - size, 0)
+            self.learner.learning = learning and is_own
+            edit = start + head, start + tail, new
+            self.learner.apply(self._following_cursor([edit]), sys.maxsize if is_own else 0)
+
+    def _is_offer(self, at: int, new: str) -> bool:
+        """Whether inserting `new` there writes whole words of a suggestion."""
+        for start, texts in self.offers:
+            if 0 <= at - start <= max(map(len, texts), default=0):
+                written = (self.text.slice(start, at) + new).split()
+                if any(text.split()[: len(written)] == written for text in texts):
+                    return True
+        return False
+
+    def _length_written(self, start: int, shortcut: str) -> int:
+        """How much of a shortcut's text stands at `start`. Some editors type it in key by key."""
+        wanted, length = iter("".join(shortcut.split())), 0
+        for at, character in enumerate(
+            self.text.slice(start, start + len(shortcut) + _INDENTATION)
+        ):
+            if not character.isspace():
+                expected = next(wanted, None)
+                if character != expected:
+                    return length if expected is None or start + at >= self.cursor else 0
+                length = at + 1
+        return length

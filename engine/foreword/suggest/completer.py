@@ -1,0 +1,128 @@
+"""The suggester's words, joined by listed terms and the writer's shortcuts."""
+
+from foreword.model.store import Model
+from foreword.profile.profile import Profile
+from foreword.settings import Settings
+from foreword.suggest.request import Request
+from foreword.suggest.spelling.typo_guard import USES_TO_TRUST
+from foreword.suggest.suggester import Suggester, Suggestion
+from foreword.suggest.terms import OWN, PROJECT, Term, TermList
+from foreword.text.tokens import fold, key
+
+SHORTCUT = "shortcut"
+OWN_WORD_CHANCE = 3e-4
+"""About that of "house"."""
+NAME_AFTER_A_CAPITAL = 10
+"""In mid-sentence, a typed capital rules out most other words."""
+LETTERS_FOR_A_NAME, LETTERS_FOR_A_TERM = 2, 3
+
+
+class Completer:
+    def __init__(self, model: Model, profile: Profile) -> None:
+        self.suggester = Suggester(model, profile)
+        self._profile = profile
+        self._settings: Settings | None = None
+
+    def complete(self, request: Request, limit: int) -> list[Suggestion]:
+        self._read(request.settings)
+        found = self._merged(request, self.suggester.complete(request, limit))
+        found = [each for each in found if each.word != request.prefix]
+        typed = fold(request.prefix)
+        # What the writer has listed gets the last rows, at least.
+        kept = [each for each in found[limit:] if each.source == OWN]
+        kept = kept if len(typed) >= LETTERS_FOR_A_NAME else []
+        for name, text in self._shortcuts.items():
+            if name == typed:
+                found.insert(0, Suggestion(text, 1, SHORTCUT))
+            elif len(typed) >= LETTERS_FOR_A_TERM and name.startswith(typed):
+                kept.append(Suggestion(text, len(typed) / len(name), SHORTCUT))
+        kept = kept[: limit // 2] if found else kept[:limit]
+        return [each for each in found if each not in kept][: limit - len(kept)] + kept
+
+    def likeliest(self, request: Request) -> Suggestion | None:
+        """As the suggester's. It may be the typed word itself."""
+        self._read(request.settings)
+        best = self.suggester.likeliest(request)
+        found = self._merged(request, [best] if best else [])
+        return max(found, key=lambda each: each.probability, default=None)
+
+    def chance_of_ending(self, request: Request) -> float:
+        """The probability that the typed letters are the whole word."""
+        lexicon, typed = self.suggester.lexicon, fold(request.prefix)
+        if not typed or request.prefix in request.settings.words:
+            return bool(typed)
+        whole = [
+            word for word in lexicon.spelled(typed) if lexicon.words[word] == key(request.prefix)
+        ]
+        # A name that lacks its capital is still worth mending.
+        if not whole or (request.prefix.islower() and lexicon.capital_shares.item(whole[0]) > 0.5):
+            return 0
+        is_listed = lexicon.in_model(whole[0]) and not lexicon.model.unlisted[whole[0]]
+        if not is_listed and self._profile.uses(key(request.prefix)) < USES_TO_TRUST:
+            return 0  # It may be a typo.
+        scores = self.suggester.estimator.estimate(request).scores
+        return scores.item(whole[0]) / (float(scores.take(lexicon.starting_with(typed)).sum()) or 1)
+
+    def _read(self, settings: Settings) -> None:
+        if settings is not self._settings:
+            self._settings = settings
+            self._own = TermList(dict.fromkeys(settings.words, OWN_WORD_CHANCE), OWN)
+            # A name such as "Will" must not take the place of the ordinary word.
+            self._forms = {key(form): form for form in settings.words if not self._is_plain(form)}
+            self._shortcuts = {fold(name): text for name, text in settings.shortcuts.items()}
+
+    def _is_plain(self, form: str) -> bool:
+        model = self.suggester.lexicon.model
+        word = model.id_of(key(form))
+        return word is not None and model.capital_shares.item(word) < 0.5
+
+    def _merged(self, request: Request, found: list[Suggestion]) -> list[Suggestion]:
+        if self._forms:
+            found = [
+                each._replace(word=self._forms.get(key(each.word), each.word)) for each in found
+            ]
+        terms = self._terms(request) if request.prefix else []
+        if not terms:
+            return found
+        distribution = self.suggester.estimator.estimate(request)
+        matching = self.suggester.lexicon.starting_with(fold(request.prefix))
+        others = float(distribution.scores.take(matching).sum())
+        if request.prefix[0].isupper() and distribution.window.style.capital_marks_name:
+            others /= NAME_AFTER_A_CAPITAL
+        total = others + sum(term.chance for term in terms)
+        found = [each._replace(probability=each.probability * others / total) for each in found]
+        for term in terms:
+            _insert(found, Suggestion(term.form, term.chance / total, term.source))
+        return found
+
+    def _terms(self, request: Request) -> list[Term]:
+        prefix, typed, terms = request.prefix, fold(request.prefix), []
+        for term in (t for each in (self._own, *request.terms) for t in each.starting_with(typed)):
+            if term.source == PROJECT:
+                is_name = not term.form.islower()
+                if len(typed) < (LETTERS_FOR_A_NAME if is_name else LETTERS_FOR_A_TERM):
+                    continue
+                if prefix[0].isupper() and not is_name:
+                    term = term._replace(form=term.form.capitalize())
+            if not self._profile.is_forgotten(key(term.form)):
+                terms.append(term)
+        return terms
+
+
+def _insert(found: list[Suggestion], new: Suggestion) -> None:
+    """Puts it before the first less likely word, but not before one from the writer's profile."""
+
+    def is_same(other: Suggestion) -> bool:
+        return other.word == new.word or (new.source != OWN and key(other.word) == key(new.word))
+
+    latest = next((at for at, other in enumerate(found) if is_same(other)), len(found))
+    if latest < len(found):
+        old = found.pop(latest)
+        kept = old if old.probability > new.probability or old.source == OWN else new
+        new = kept._replace(probability=old.probability + new.probability)
+    outranked = (
+        at
+        for at, other in enumerate(found[:latest])
+        if other.probability < new.probability and other.source != "profile"
+    )
+    found.insert(next(outranked, latest), new)

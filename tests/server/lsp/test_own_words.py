@@ -1,0 +1,123 @@
+"""The settings `words` and `shortcuts`."""
+
+import tomllib
+
+import pytest
+
+from tests.server.lsp.client import Client, ServerError
+from tests.server.lsp.test_flow import UNASKED, accept
+
+ADDRESS = "12 Quillon Lane\n${1:Yarrowby} $HOME"
+
+
+@pytest.mark.parametrize(
+    ("word", "text"),
+    [
+        ("McGillivray", "I wrote to McG"),
+        ("McGillivray", "I wrote to mcgi"),
+        ("kubectl", "Kubec"),
+        ("thier", "We use thi"),  # It looks like a typo.
+        ("Scunthorpe United", "They lost to Scun"),
+        ("Zoë", "I wrote to Zo"),
+    ],
+)
+def test_a_listed_word_is_offered_with_its_own_capitals(word, text):
+    with Client({"words": [word]}) as client:
+        assert word in client.open(text).words(**UNASKED)
+
+
+def test_a_listed_word_comes_as_ghost_text_and_counts_as_finished():
+    with Client({"words": ["McGillivray", "teh"]}) as client:
+        assert client.open("I wrote to McGi").ghost_items()[0]["insertText"] == "McGillivray"
+        assert client.open("We use teh").words(**UNASKED) == []
+
+
+def test_a_listed_name_leaves_the_ordinary_word_alone():
+    with Client({"words": ["Will"]}) as client:
+        assert client.open("I think that it wi").words()[0] == "will"
+
+
+def test_a_word_added_in_one_editor_is_offered_in_another(client, cli):
+    with Client() as other:
+        client.command("forget", "quillonby")
+        client.command("addWord", "quillonby")
+        client.command("addWord", "QuillonBy")
+        assert other.open("We met in quil").words()[0] == "QuillonBy"
+        assert cli("words", "list").stdout == "QuillonBy\n"
+        cli("words", "remove", "quillonby")
+        assert "QuillonBy" not in other.open("We met in quil").words()
+    assert "not among" in cli("words", "remove", "quillonby", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "# Mine\n[learning]\nenabled = true  # on\n",
+        "\ufeff# Mine\r\nwords = [\r\n  'Oda',  # on\r\n]\r\n",
+        "# Mine\n[foreword]\nwords = ['Oda']  # on\n[foreword.learning]\nenabled = true",
+        "# Mine\nforeword.order = 3  # on\n",
+    ],
+)
+def test_adding_a_word_keeps_the_rest_of_the_file(before, config_file, cli):
+    config_file.write_bytes(before.encode())
+    cli("words", "add", 'O"Neill\\', "Łukasz")
+    after = config_file.read_text(encoding="utf-8")
+    assert "# Mine" in after
+    assert "# on" in after
+    listed = cli("words", "list")
+    assert listed.stdout.split() == ["Oda"] * ("Oda" in before) + ['O"Neill\\', "Łukasz"]
+    assert not listed.stderr
+
+
+@pytest.mark.posix("needs a symbolic link")
+def test_a_linked_config_file_stays_a_link(config_file, cli, tmp_path):
+    (tmp_path / "kept.toml").write_text("order = 3\n")
+    config_file.symlink_to(tmp_path / "kept.toml")
+    cli("words", "add", "Oda")
+    assert tomllib.loads((tmp_path / "kept.toml").read_text()) == {"order": 3, "words": ["Oda"]}
+
+
+@pytest.mark.parametrize("text", ["words = [", "words = 'Oda'"])
+def test_a_faulty_config_file_is_left_as_it_is(text, config_file, client):
+    config_file.write_text(text)
+    with pytest.raises(ServerError, match=r"config\.toml"):
+        client.command("addWord", "Oda")
+    assert config_file.read_text() == text
+
+
+def test_a_shortcut_offers_plain_text_from_config_and_from_the_editor(config_file):
+    config_file.write_text('shortcuts = {sig = "Yours,\\nOda"}')
+    with Client({"shortcuts": {"addr": ADDRESS}}) as client:
+        assert client.open("sig").words(**UNASKED)[0] == "Yours,\nOda"
+        assert client.open("Send it to add").words()[-1] == ADDRESS
+        item = client.open("Send it to addr").items(**UNASKED)[0]
+        assert item["textEdit"]["newText"] == ADDRESS
+        assert item.get("insertTextFormat", 1) == item["insertTextMode"] == 1
+
+
+@pytest.mark.parametrize("way", ["at once", "key by key", "indented"])
+def test_a_shortcuts_text_is_never_learned(way, home):
+    with Client({"shortcuts": {"addr": ADDRESS}}) as client:
+        note = client.open().type("Send parcels to addr")
+        item = note.items()[0]
+        if way == "at once":
+            accept(note, item)
+        else:
+            note.type("\b" * 4 + ADDRESS.replace("\n", "\n  " if way == "indented" else "\n"))
+        note.type(" by Tuesday please. ").close()
+    stored = b"".join(
+        file.read_bytes().lower() for file in (home / "profile").rglob("*") if file.is_file()
+    )
+    assert b"parcels" in stored
+    assert b"tuesday" in stored
+    assert b"quillon" not in stored
+    assert b"yarrowby" not in stored
+
+
+def test_a_bad_shortcut_is_named_and_the_others_work():
+    with Client({"shortcuts": {";x": "text", "nr": 5, "omw": "on my way"}}) as client:
+        assert client.open("omw").words()[0] == "on my way"
+        assert [message.split()[3] for message in client.messages()] == [
+            "shortcuts.;x",
+            "shortcuts.nr",
+        ]
