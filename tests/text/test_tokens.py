@@ -36,6 +36,19 @@ from foreword.text.tokens.casing import shows_case, split_surface
         ("word " * 30 + "\nNext", "word " * 30 + "<s> Next"),
         ("word " * 23 + "words\r\nNext", "word " * 23 + "words Next"),
         ("word " * 20 + "\nNext", "word " * 20 + "Next"),
+        (
+            "Best regards,\r\nAnn Lee\n12 Mill Lane\nYork\n",
+            "Best regards , ↵ Ann Lee ↵ <num> Mill Lane ↵ York",
+        ),
+        ("Kind regards\nAnn", "Kind regards ↵ Ann"),
+        ("Onwards and upwards,\nAnn", "Onwards and upwards , ↵ Ann"),
+        ("Liebe Grüße\nAnn", "Liebe Grüße ↵ Ann"),
+        ("cheers,\nann", "cheers , ↵ ann"),
+        ("Dear Dr. Lee,\nIt came", "Dear Dr. Lee , ↵ <s> It came"),
+        ("Dear Ann,\n\nIt came", "Dear Ann , <s> It came"),
+        ("However,\nif it rains,\nwe stay in\nYork", "However , if it rains , we stay in York"),
+        ("The best way,\nI think", "The best way , I think"),
+        ("Go home.\nStay in\nbed", "Go home . <s> Stay in bed"),
     ],
 )
 def test_tokens(text, tokens):
@@ -44,14 +57,16 @@ def test_tokens(text, tokens):
 
 ORDINARY = """3rd B2B mp3 COVID-19 e.g. U.S. Ph.D. AT&T Node.js 1990s C++ IPv6 HTML5 i18n McDonald
 iPhone PostgreSQL OpenStreetMap macOS state-of-the-art rock'n'roll strengths Angstschweiß
-Geschichtsschreibung RESPONSIBILITIES bezwzględnie"""
+Geschichtsschreibung RESPONSIBILITIES bezwzględnie Lehrer*innen Autor:in Kund_innen Lehrer/-innen
+Bürger*innenrat Leser*innen-Brief LehrerInnen jede*r der*die étudiant·e·s מנכ״ל מנכ"ל ח"כים ג׳ירפה
+פרופ׳ בית־ספר"""
 SECRET = """Marlow7!teapot Marlow-teapot-42 Marlow;teapot
     hunter2 love1984 Tr0ub4dor&3 p@ssword Blue!Horse admin:swordfish
 xKcdQpLmZe sk-live-4eC39HqLyjWD ghp_16C7e42F292c 9f86d081884c deadbeefcafe dGhlIHdvcmQ=
 QWERTYUIOPASDFGHJKLZXCV 123e4567-e89b-12d3-a456-426614174000 ABCDE-FGHIJ-KLMNO wqkzvtrmaelfo
 otter-lantern-river-marble ann.lee@mail.example https://a.example/b?c=d www.a.example a.example/b
 10.0.0.1 fe80::1 /etc/hosts ~/notes src/main/java C:\\Users\\ann notes.txt snake_case KEY=value
-@handle !@#$%^&* https://ja.example/wiki/東京/tower"""
+log_in pass*word Lehrer*innen7 @handle !@#$%^&* https://ja.example/wiki/東京/tower"""
 
 
 @pytest.mark.parametrize("word", ORDINARY.split())
@@ -71,6 +86,7 @@ def test_what_is_no_word():
 
 def test_key_keeps_accents_and_fold_drops_them():
     assert [key(word) for word in ("Don’t", "CAFE\u0301")] == ["don't", "café"]
+    assert [key(word) for word in ("İlginç", "Işık", "Iaşi")] == ["ilginç", "ışık", "iaşi"]
     assert [fold(word) for word in ("Résumé", "Straße", "Łódź")] == ["resume", "strasse", "lodz"]
 
 

@@ -10,14 +10,18 @@ from foreword.text.document import Document
 from foreword.text.masks import UNKNOWN
 from foreword.text.place import Place, PlaceFinder, Surroundings
 from foreword.text.tokens.runs import read_run
-from foreword.text.tokens.words import JOINERS, LONGEST_WORD, UNSPACED, is_ordinary
+from foreword.text.tokens.words import HEBREW_QUOTE, JOINERS, LONGEST_WORD, UNSPACED, is_ordinary
 
 __all__ = ["Context", "Place", "context_at"]
 
 _REACH = LONGEST_WORD + 2
-_LETTER = rf"[[\p{{L}}\p{{M}}\p{{Nd}}\u200c·]--[{UNSPACED}\ufe0f]]"
-_WORD_BEFORE = regex.compile(rf"(?rV1)(?:{_LETTER}++[{JOINERS}]?)*+")
+_LETTER = rf"[[\p{{L}}\p{{M}}\p{{Nd}}\u200c·׳״־]--[{UNSPACED}\ufe0f]]"
+_WORD_BEFORE = regex.compile(rf"(?rV1)(?:{_LETTER}++(?:[{JOINERS}]|{HEBREW_QUOTE})?)*+")
 _WORD_AFTER = regex.compile(rf"(?V1)(?:[{JOINERS}]?{_LETTER}++)*+")
+# A colon needs more letters after it, for "Note:i" may be the start of "Note:it".
+_GENDERED = regex.compile(
+    r"(?<!\p{L})(?P<stem>\p{Lu}\p{Ll}{2,}+)(?:[*_]in?|[*_:]inn(?:e|en\p{Ll}*+)?)$"
+)
 _DOTTED_WORD = re.compile(r"(?<![\w.&])[^\W\d_][\w.&]*+$")
 _COUNT = re.compile(r"\d++-")
 _ADDRESS_ENDINGS = " com org net edu gov io dev txt md pdf html"
@@ -66,6 +70,8 @@ def _prefix(text: str) -> str:
     word = _WORD_BEFORE.match(text)
     assert word
     prefix, start = word[0], word.start()
+    if prefix[:1] == "i" and (gendered := _GENDERED.search(text)):
+        return gendered[0]
     if prefix and text[start - 1 : start] in (".", "&"):
         dotted = _DOTTED_WORD.search(text)
         return dotted[0] if dotted and is_ordinary(dotted[0]) else prefix
@@ -81,7 +87,8 @@ def _suffix(text: str) -> str:
 
 def _is_prose(surroundings: Surroundings, prefix: str, suffix: str) -> bool:
     """Whether the run around the cursor is still a word, and not a number, secret or address."""
-    stem = prefix.rstrip(JOINERS)
+    gendered = None if prefix.isalpha() else _GENDERED.match(prefix)
+    stem = gendered["stem"] if gendered else prefix.rstrip(JOINERS)
     if read_run(surroundings.glued_before + stem)[-1:] != (stem,):
         return False
     if surroundings.after_full_stop:

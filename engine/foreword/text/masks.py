@@ -1,6 +1,8 @@
 """The special tokens, and the characters that stand in for what is not prose."""
 
 START, NUMBER, UNKNOWN = "<s>", "<num>", "<unk>"
+LINE_BREAK = "↵"
+"""Stands between two lines of a paragraph if the first was ended on purpose."""
 
 # Masks are control characters, so that masked ASCII text stays one byte a character.
 HIDDEN = "\x01"

@@ -12,11 +12,13 @@ from itertools import chain
 from typing import TypeAlias
 
 from foreword.text.lines import with_newlines
-from foreword.text.masks import BREAK, HEADING, HIDDEN, NUMBER, START, UNKNOWN
+from foreword.text.masks import BREAK, HEADING, HIDDEN, LINE_BREAK, NUMBER, START, UNKNOWN
 from foreword.text.tokens.casing import CASELESS, shows_case
+from foreword.text.tokens.line_breaks import WIDEST_LINE, ends_on_purpose, is_greeting
 from foreword.text.tokens.runs import RunCache
 
 __all__ = [
+    "LINE_BREAK",
     "NUMBER",
     "START",
     "UNKNOWN",
@@ -38,9 +40,11 @@ _WIDEST_WRAP = 120
 _MOST_WRAPPED_WORDS = 16
 
 _BREAKS = re.compile(f"[{BREAK}{HEADING}]+")
+_GOES_ON = re.compile(rf"\s*+[^{BREAK}{HEADING}]")
 _SPACED_GUILLEMET = re.compile(r"[ \u00a0\u202f]»(?!\w)")
 _STRAIGHT = str.maketrans("’ʼ´‐‑", "'''--")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae"})
+_TURKISH_LETTERS = frozenset("ıİğĞ")
 _RUNS = RunCache()
 
 
@@ -65,8 +69,14 @@ def stretches(prose: str) -> Iterator[list[str]]:
     if "»" in prose:
         prose = _SPACED_GUILLEMET.sub("»", prose)
     runs: list[str] = []
+    short_line: list[str] = []
     for line in prose.split("\n"):
         rest = line.replace(HIDDEN, "")
+        if short_line and _GOES_ON.match(rest) and ends_on_purpose(short_line):
+            runs.append(LINE_BREAK)
+            if is_greeting(short_line):
+                yield runs
+                runs = []
         if BREAK in line or HEADING in line:
             *ended, rest = _BREAKS.split(rest)
             for text in ended:
@@ -77,6 +87,7 @@ def stretches(prose: str) -> Iterator[list[str]]:
         if runs and _ends_paragraph(line, len(rest.rstrip()), len(added)):
             yield runs
             runs = []
+        short_line = added if runs and len(rest.strip()) <= WIDEST_LINE else []
     yield runs
 
 
@@ -95,6 +106,8 @@ def key(token: str) -> str:
     """A token's identity: its spelling in lower case. Accents count."""
     if token.isascii():
         return token.lower()
+    if "I" in token and not _TURKISH_LETTERS.isdisjoint(token):
+        token = token.replace("I", "ı")
     return spelling_of(token.replace("İ", "i").lower())
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from foreword.text.masks import NUMBER, START, UNKNOWN
+from foreword.text.masks import LINE_BREAK, NUMBER, START, UNKNOWN
 from foreword.text.tokens.words import TITLES
 
 CASELESS = "\x05"
@@ -29,7 +29,7 @@ def kind_of(token: str) -> str:
             return "w"
         if token in ".!,;":
             return "."
-        return "(" if token in "“‘([{¿¡:…" or token[0] > "\u2600" else "-"
+        return "(" if token in f"“‘([{{¿¡:…{LINE_BREAK}" or token[0] > "\u2600" else "-"
     if token[-1] == "." and len(token) > 2 and token.lower() not in TITLES:
         return "e"  # "etc." and "U.S." may also have ended the sentence.
     if token.isupper():
@@ -40,20 +40,25 @@ def kind_of(token: str) -> str:
 
 
 _SENTENCE_START = re.compile(r"[\^(e][-(]{0,4}+[CUIwm]")
+_CAPITAL_AT_START = re.compile(r"[\^(e][-(]{0,4}+[CUI]")
 _TITLE = re.compile(r"\^(?=[-(0]*+[CUI][^\^C]*+C)[^\^w]*+(?<!\.)(?<!\.-)(?![^\^])")
 _SHOUT = re.compile(r"U(?:[-.(0I]*+U)++")
 _UNBROKEN = re.compile(r"UI*+U")  # "NASA, ESA" is a list of acronyms, not a shout.
 
 
 def shows_case(tokens: Sequence[str]) -> list[bool]:
-    """False for words that open a sentence or quotation, in Title Case lines and in shouting."""
-    return list(map(bool, shown_by_kinds("".join(map(kind_of, tokens)))))
+    """False for capitals that open a sentence or quotation, in Title Case and in shouting."""
+    return list(map(bool, shown_by_kinds("".join(map(kind_of, tokens)), _CAPITAL_AT_START)))
 
 
-def shown_by_kinds(kinds: str) -> bytearray:
-    """`shows_case`, for the `kind_of` of each token."""
+def shown_by_kinds(kinds: str, at_start: re.Pattern[str] = _SENTENCE_START) -> bytearray:
+    """`shows_case`, for the `kind_of` of each token.
+
+    By default a small letter at a sentence's start says nothing either: some authors in a corpus
+    use no capitals at all.
+    """
     shown = bytearray([True]) * len(kinds)
-    for match in _SENTENCE_START.finditer(kinds):
+    for match in at_start.finditer(kinds):
         shown[match.end() - 1] = False
     shouts = [match for match in _SHOUT.finditer(kinds) if _UNBROKEN.search(match[0])]
     for match in (*_TITLE.finditer(kinds), *shouts):

@@ -8,7 +8,7 @@ import re
 
 import regex
 
-from foreword.text.masks import NUMBER, START, UNKNOWN
+from foreword.text.masks import GAP, NUMBER, START, UNKNOWN
 from foreword.text.tokens.words import UNSPACED, is_abbreviation, is_ordinary
 
 OPEN_QUOTE, CLOSE_QUOTE, DASH, ELLIPSIS = "“", "”", "—", "…"
@@ -40,11 +40,12 @@ _QUANTITY = regex.compile(r"""(?x)
         ([\p{Sc}%‰+°]?) (?:(?<=°)[CF])?
 """)
 _IP_ADDRESS = re.compile(r"(?:[0-9]+\.){3}[0-9]")
-# What stands between words when there is no space: "yes,but", "and/or", "done.Then", "5-day".
+# What stands between words when there is no space: "yes,but", "and/or", "done.Then", "5-day",
+# and "$n$-fold", whose maths is masked.
 _GLUE = regex.compile(r"""(?x)
         ( -{2,}+["“]? | \.{2,}+ | [,/()"“”](?!\d)
         | (?<=\p{Ll}{2})[.?](?=\p{Lu}(?:[\p{Ll}'’]|$))
-        | (?<=^\p{Sc}?[\d.,]+)-(?=\p{L}) | (?<=^(?i:mid|pre|post))-(?=\d) )
+        | (?<=^\p{Sc}?[\d.,]+|^\x02+)-(?=\p{L}) | (?<=^(?i:mid|pre|post))-(?=\d) )
 """)
 _GLUED_ONCE = "/.?"
 _EVERYDAY_ENDINGS = {mark: (mark, START) if mark in ".!?" else (mark,) for mark in ".!?,;:"}
@@ -159,6 +160,8 @@ def _read_core(core: str) -> list[str] | None:
 def _read_term(text: str) -> list[str] | None:
     if is_ordinary(text):
         return [text]
+    if not text.strip(GAP):
+        return [UNKNOWN]
     quantity = _QUANTITY.fullmatch(text)
     if quantity is None or _IP_ADDRESS.match(text):
         return None

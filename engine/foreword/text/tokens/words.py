@@ -9,6 +9,20 @@ UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanma
 """The scripts that are written without spaces, as the inside of a character class."""
 JOINERS = "-‐‑'’ʼ´"
 """The hyphens and apostrophes that can stand inside a word."""
+VOWELS = "aeiouyhàâäéèêëíìîïóòôöúùûüœæ"
+"""The letters before which a word is elided."""
+ELISION = re.compile(
+    "(?i)(?:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu|un|(?:[dn]?e|d?a|su|que)ll|quest|senz)"
+    f"['’](?=[{VOWELS}]|$)"
+)
+"""An elided word of French, Italian or Catalan, at the start of the word that it leans on."""
+_GENDER_ENDING = (
+    r"(?:(?<=\p{Lu}\p{Ll}{2,})(?:[*:_]|/-)in(?:nen\p{Ll}*+)?|(?<=\p{Ll}{3})[*:]innen\p{Ll}*+"
+    r"|(?<=\p{Ll}{3})[*:](?:e[mnr]?|[mnr])|(?<=\b[Dd]er|\b[Ee]r|\b[Ss]ie)\*(?:[ds]ie|er))(?!\p{L})"
+)
+"""A German gender mark and what follows it: "Lehrer*innen", "Autor:in", "jede*r"."""
+HEBREW_QUOTE = r"""(?<=\p{Hebrew})["”](?=\p{Hebrew}(?:ים|ית|ות|י|ה)?(?!\p{Hebrew}))"""
+"""A quotation mark that stands for gershayim, before the last letter of an acronym."""
 
 _TITLES = """mr mrs ms mx dr prof rev fr sr sra srta st mt gen gov sen lt col sgt capt messrs
     mme mlle hr dott sig проф ул им"""
@@ -23,7 +37,8 @@ _ABBREVIATIONS = TITLES | {f"{word}." for word in _OTHERS.split()} | {"Fig."}
 _LONGEST_ABBREVIATION = 12
 _ONE_LETTER_WORDS = frozenset("Iaiouxyàéèåöя")
 
-_LETTERS = regex.compile(r"\p{L}[\p{L}\p{M}\u200c\u200d·]*+")
+_LETTERS = regex.compile(r"\p{L}[\p{L}\p{M}\u200c\u200d·׳״־]*+")
+_INNER_MARK = regex.compile(f"{_GENDER_ENDING}|{HEBREW_QUOTE}")
 _INITIALS = regex.compile(r"(?:\p{L}\.){1,5}\p{L}\.?|(?:Ph|Ed)\.D\.?|[BM]\.Sc\.?")
 _JOINER = re.compile(f"[{JOINERS}]")
 _NUMBERED = re.compile(r"[-‐‑][0-9]{1,3}(?:['’]?s)?$")  # COVID-19
@@ -70,6 +85,7 @@ def is_ordinary(word: str) -> bool:
         return False
     if word.isalpha():
         return not _is_random(word)
+    word = _INNER_MARK.sub("", word, count=1)
     stem = _NUMBERED.sub("", word)
     parts = _JOINER.split(stem)
     return not _is_key_in_groups(parts, numbered=stem != word) and all(map(_is_part, parts))
