@@ -66,3 +66,49 @@ def test_a_capital_in_mid_sentence_asks_for_a_name():
 
 def test_a_name_learned_with_an_accent_for_its_apostrophe_is_offered_with_a_real_one():
     assert words("We met ", "We met O´Quorvane today.")[0] == "O'Quorvane"
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("Melt 4 oz. chocol", "chocolate"),
+        ("Add one tbsp. vineg", "vinegar"),
+        ("Wait 5 min. befo", "before"),
+        ("She is an assoc. profess", "professor"),
+        ("It was the 3. anniv", "anniversary"),
+        ('"Why?" whisper', "whispered"),
+        ("Melt 4 oz. of it. neverthel", "Nevertheless"),
+        ("Ysolde left. I saw ys", "Ysolde"),
+        ("ysolde left. I saw ys", "ysolde"),
+        ("Vielleicht kommt er. Er kommt viell", "vielleicht"),
+        ("We use PyTorch and Python. We use PyT", "PyTorch"),
+        ("We use JaVasc", "JavaScript"),
+        ("THerefo", "Therefore"),
+    ],
+)
+def test_typed_letters_are_raised_only_with_good_reason(text, first):
+    assert words(text)[0] == first
+
+
+@pytest.mark.parametrize(
+    ("typed", "text", "first"),
+    [
+        ("Ysolde left.", "I saw ys", "Ysolde"),
+        ("Der 3. große Erfolg.", "Der 3. gro", "große"),
+        ("Bu çok ilginç.", "Tamam. İlg", "İlginç"),
+        ("Bu çok ilginç.", "ÇOK İLG", "İLGİNÇ"),
+        ("Bu çok ilginç.", "Işık yandı. Ilg", "İlginç"),
+        ("Işık yandı.", "Bir ış", "ışık"),
+        ("Bir ışık yandı.", "Iş", "Işık"),
+        ("Ο δρόμος είναι μακρύς.", "ΔΡΟ", "ΔΡΟΜΟΣ"),
+        ("Το τσάι είναι ζεστό.", "ΤΣ", "ΤΣΑΪ"),
+        ("Το άλογο τρέχει.", "Άλ", "Άλογο"),
+        ("Liebe Lehrer*innen hier.", "Die Lehrer*in", "Lehrer*innen"),
+    ],
+)
+def test_capitals_follow_the_language(typed, text, first):
+    assert words(text, typed, typed, typed)[0] == first
+
+
+def test_a_word_in_capitals_teaches_no_spelling_without_accents():
+    assert words("Ο δρο", "Ο δρόμος.", "ΚΛΕΙΣΤΟΣ ΔΡΟΜΟΣ ΕΔΩ.") == ["δρόμος"]

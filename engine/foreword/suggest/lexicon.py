@@ -11,7 +11,8 @@ from foreword.arrays import NO_IDS, Flags, Floats, Ids
 from foreword.model.store import Model
 from foreword.numbering import numbered_on
 from foreword.profile.profile import Profile
-from foreword.text.tokens import NUMBER, START, UNKNOWN, fold, is_word, key
+from foreword.text.tokens import LINE_BREAK, NUMBER, START, UNKNOWN, fold, is_word, key
+from foreword.text.tokens.words import ELISION
 
 LAST_CHARACTER = "\U0010ffff"
 UNKNOWN_WORD_CAPITALS = 0.5
@@ -19,6 +20,8 @@ KEYS_WORTH_AN_INDEX = 2000
 KEPT_TOKENS = 4000
 RARE = 2e-5
 """Added to each frequency, so that a rare word which happens to fit gets no huge lift."""
+COMMONEST_WORDS = 0.005
+"""A frequency that only the commonest words of a model's own language reach."""
 LONGEST_KEPT_PREFIX, WORTH_KEEPING = 2, 100
 
 
@@ -58,7 +61,13 @@ class Lexicon:
         self._extra_ids = array("q")  # parallel to extra_folds, which is sorted
         self._token_ids: dict[str, int] = {}
         self._by_prefix: dict[str, Ids] = {}
-        self.specials = self.ids_of([START, UNKNOWN, NUMBER])
+        self.elided: Ids = NO_IDS
+        """The new words that begin with an elided one, such as "l'orchidée"."""
+        self.bare: Ids = NO_IDS
+        """For each of them, the word without it."""
+        self.specials = self.ids_of([START, UNKNOWN, NUMBER, LINE_BREAK])
+        self.is_english = self.frequency("the") > COMMONEST_WORDS
+        self.is_turkish = self.frequency("bir") > COMMONEST_WORDS
         self.start, self.unknown = self.specials[:2].tolist()
 
     def __len__(self) -> int:
@@ -108,6 +117,10 @@ class Lexicon:
     def in_model(self, word: int) -> bool:
         return word < len(self.model.words)
 
+    def frequency(self, spelling: str) -> float:
+        word = self.model.id_of(spelling)
+        return 0 if word is None else self.frequencies.item(word)
+
     def _look_up(self, tokens: set[str]) -> None:
         known = self._token_ids
         if len(known) > KEPT_TOKENS:
@@ -132,6 +145,16 @@ class Lexicon:
         self.capital_shares = np.append(self.capital_shares, shares)
         self.frequencies = np.append(self.frequencies, np.zeros_like(shares))
         self.rarities = np.append(self.rarities, np.zeros_like(shares))
+        self._add_bare_forms(added, first)
+
+    def _add_bare_forms(self, added: list[str], first: int) -> None:
+        found = (
+            (word, ELISION.match(text)) for word, text in enumerate(added, first) if "'" in text
+        )
+        bare = {word: head.string[head.end() :] for word, head in found if head}
+        if bare := {word: rest for word, rest in bare.items() if rest}:
+            ids = self.ids_of(list(bare.values()))
+            self.elided, self.bare = np.append(self.elided, list(bare)), np.append(self.bare, ids)
 
     def _sort_in(self, folds: list[str], first: int) -> None:
         """Puts the folds of new words, whose ids count on from `first`, in their sorted places."""

@@ -1,7 +1,7 @@
 """One flow from a request to suggestions: estimate, match, rank, filter, spell."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -9,13 +9,15 @@ import numpy as np
 from foreword.arrays import Floats, Ids, total_of
 from foreword.model.store import Model
 from foreword.profile.profile import Profile
-from foreword.suggest.candidates import Candidates, all_candidates, matching_candidates
+from foreword.suggest.candidates import Candidates, all_candidates, matching_candidates, word_scores
+from foreword.suggest.derived import derivation_for
+from foreword.suggest.derived.derivation import Fits
 from foreword.suggest.distribution import Distribution
 from foreword.suggest.estimator import Estimator
 from foreword.suggest.lexicon import Lexicon
 from foreword.suggest.ranking import by_usefulness, penalised, ranked, sampled
 from foreword.suggest.request import Request
-from foreword.suggest.spelling.casing import Speller
+from foreword.suggest.spelling.casing import Speller, has_inner_capital
 from foreword.suggest.spelling.typo_guard import TypoGuard
 from foreword.suggest.spelling.typo_search import TypoSearch
 from foreword.suggest.tact.filter import Tact, TactFilter
@@ -23,8 +25,8 @@ from foreword.suggest.window import Window
 from foreword.text.tokens import fold
 
 FEW_MATCHES = 5
-KNOWN_COMPOUND = 0.8
-"""The chance that a compound is one already known, if any begins with what was typed."""
+KNOWN_FORM = 0.8
+"""The chance that a compound or the like is one already known, if any begins as typed."""
 
 
 class Suggestion(NamedTuple):
@@ -53,8 +55,7 @@ class Suggester:
 
     def complete(self, request: Request, limit: int) -> list[Suggestion]:
         """The list, with the most helpful word first."""
-        found = self._compounds(request) if "-" in request.prefix else self._words(request)
-        return list(islice((item for item in found if item.word != request.prefix), limit))
+        return list(islice(_distinct(self._all_words(request), request.prefix), limit))
 
     def likeliest(self, request: Request) -> Suggestion | None:
         """The word that the prefix most likely begins. After supposed text, it may be a mark."""
@@ -63,22 +64,30 @@ class Suggester:
         merit = penalised(distribution, found.ids, found.scores, request.settings)
         return next(self._spelled(request, distribution, found, merit, ghost_text=True), None)
 
-    def _compounds(self, request: Request) -> Iterator[Suggestion]:
-        """Known compounds, then new ones made of any word after the hyphen."""
-        head, _, tail = request.prefix.rpartition("-")
-        known = set()
-        for item in self._words(request):
-            known.add(item.word.lower())
-            yield item._replace(probability=KNOWN_COMPOUND * item.probability)
-        share = 1 - KNOWN_COMPOUND if known else 1
-        for item in self._words(request.after(f"{head}-", tail)):
-            word = f"{head}-{item.word}"
-            if word.lower() not in known and item.word[0].isalpha():
-                yield item._replace(word=word, probability=share * item.probability)
+    def _all_words(self, request: Request) -> Iterator[Suggestion]:
+        """Known words, then those that can be made from one: "fine-grained", "plumber's"."""
+        derivation = derivation_for(request, self.lexicon)
+        if derivation is None:
+            yield from self._words(request)
+            return
+        # A typed hyphen or apostrophe is seldom a typo, if a word can be made with it.
+        made = self._words(derivation.request, derivation.fits)
+        first = list(islice(made, 1))
+        share = derivation.share
+        for item in self._words(request, typos=not first):
+            share = derivation.share * (1 - KNOWN_FORM)
+            yield item._replace(probability=KNOWN_FORM * item.probability) if first else item
+        for item in chain(first, made):
+            yield Suggestion(derivation.spell(item.word), share * item.probability, item.source)
 
-    def _words(self, request: Request) -> Iterator[Suggestion]:
+    def _words(
+        self, request: Request, fits: Fits | None = None, typos: bool = True
+    ) -> Iterator[Suggestion]:
         settings, distribution = request.settings, self.estimator.estimate(request)
-        found = self._match(request, distribution, settings.typos, settings.punctuation)
+        found = self._match(request, distribution, typos and settings.typos, settings.punctuation)
+        if fits:
+            ids = np.arange(len(found.scores)) if found.ids is None else found.ids
+            found = found._replace(scores=found.scores * fits(ids))
         merit = by_usefulness(self.lexicon, found, len(request.prefix))
         merit = penalised(distribution, found.ids, merit, settings)
         if settings.sampling.enabled:
@@ -91,19 +100,25 @@ class Suggester:
     ) -> Candidates:
         if not request.prefix:
             return all_candidates(distribution, marks)
-        ids = self._starting_with(request.prefix, distribution)
-        return matching_candidates(request, distribution, ids, self._typo_search if typos else None)
+        scores = word_scores(distribution)
+        ids = self._starting_with(request.prefix, scores, distribution.window)
+        typo_search = self._typo_search if typos else None
+        found = matching_candidates(request, distribution, ids, scores.take(ids), typo_search)
+        if found.ids is not None and has_inner_capital(request.prefix):
+            speller = Speller(distribution, self._profile, request.prefix)
+            speller.prefer_agreeing(found.ids, found.scores)
+        return found
 
-    def _starting_with(self, prefix: str, distribution: Distribution) -> Ids:
+    def _starting_with(self, prefix: str, scores: Floats, window: Window) -> Ids:
         """A short list is filtered now, or a held-back typo would stop the search for its fix."""
-        ids, scores = self.lexicon.starting_with(fold(prefix)), distribution.scores
+        ids = self.lexicon.starting_with(fold(prefix))
         # Words without a score are left over from other texts. The first few mostly have one.
         if np.count_nonzero(scores.take(ids[: 4 * FEW_MATCHES])) > FEW_MATCHES:
             return ids
         scored = ids.compress(scores.take(ids) > 0)
         if len(scored) > FEW_MATCHES:
             return scored
-        permitted = [word for word in scored.tolist() if self._permits(word, distribution.window)]
+        permitted = [word for word in scored.tolist() if self._permits(word, window)]
         return np.array(permitted, np.intp)
 
     def _spelled(
@@ -132,3 +147,12 @@ class Suggester:
     def _permits(self, word: int, window: Window) -> bool:
         forgotten = self._profile.is_forgotten(self.lexicon.words[word])
         return not (forgotten or self._typo_guard.holds_back(word, window))
+
+
+def _distinct(suggestions: Iterator[Suggestion], typed: str) -> Iterator[Suggestion]:
+    """Two words can be spelled alike, as in capitals that drop their accents."""
+    seen = set()
+    for suggestion in suggestions:
+        if suggestion.word != typed and (spelling := suggestion.word.lower()) not in seen:
+            seen.add(spelling)
+            yield suggestion

@@ -66,6 +66,7 @@ class _Stretch:
 
 class WindowReader:
     def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
         self._earlier, self._recent, self._later = (_Stretch(lexicon) for _ in range(3))
 
     def read(self, place: Place) -> Window:
@@ -77,4 +78,4 @@ class WindowReader:
         cursor = len(earlier.ids) + len(recent.ids)
         excess = max(0, cursor - TOKENS_BEFORE)
         forms = recent.forms, earlier.forms, later.forms
-        return Window(place, style_at(place), ids[excess:], cursor - excess, forms)
+        return Window(place, style_at(place, self._lexicon), ids[excess:], cursor - excess, forms)

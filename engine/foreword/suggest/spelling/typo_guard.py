@@ -29,6 +29,8 @@ class TypoGuard:
         """True for an unknown word, seldom kept, that is one edit from a much commoner one."""
         if self._is_listed(word):
             return False
+        if self._lost_its_accents(word):
+            return True
         uses = self._profile.uses(self._lexicon.words[word])
         if uses >= USES_TO_TRUST or np.count_nonzero(window.ids == word) >= USES_TO_TRUST:
             return False
@@ -36,6 +38,18 @@ class TypoGuard:
             return False
         # A known word with other accents is no typo.
         return not any(map(self._is_listed, self._lexicon.spelled(fold(self._lexicon.words[word]))))
+
+    def _lost_its_accents(self, word: int) -> bool:
+        """Capitals drop them: "ΔΡΟΜΟΣ" and "KAPI" are no new words beside "δρόμος" and "kapı"."""
+        spelling = self._lexicon.words[word]
+        forms = self._profile.forms(spelling)
+        if not forms or any(uses or not form.isupper() for form, uses in forms.items()):
+            return False
+        twins = (other for other in self._lexicon.spelled(fold(spelling)) if other != word)
+        return any(self._is_listed(twin) or self._is_written_small(twin) for twin in twins)
+
+    def _is_written_small(self, word: int) -> bool:
+        return not all(map(str.isupper, self._profile.forms(self._lexicon.words[word])))
 
     def _is_listed(self, word: int) -> bool:
         return word < len(self._unlisted) and not self._unlisted[word]
