@@ -16,13 +16,14 @@ from foreword.profile.profile import Profile
 from foreword.settings import Settings
 from foreword.suggest.completer import Completer
 from foreword.suggest.estimator import Stage
+from foreword.suggest.languages import Languages
 from foreword.suggest.mlp import fitted_mlp
 from foreword.suggest.phrases import Phrase, ghost_text
 from foreword.suggest.popup import Popup, popup
 from foreword.suggest.request import Request
 from foreword.suggest.suggester import Suggestion
 from foreword.suggest.terms import TermList
-from foreword.text.context import Context, context_at
+from foreword.text.context import Context, Place, context_at
 from foreword.text.document import Document, difference
 from foreword.text.markup import Markup
 
@@ -65,7 +66,8 @@ class Predictor:
 
     @property
     def model(self) -> Model:
-        return self._suggester.lexicon.model
+        """The one that the setting `model` names. Added languages stand beside English."""
+        return self._completer.model
 
     @property
     def uses_neural(self) -> bool:
@@ -76,9 +78,10 @@ class Predictor:
     def configure(self, settings: Settings) -> None:
         """Takes effect with the next call."""
         settings = checked_settings(settings)
-        if settings.model != self.settings.model:
-            self._use(self._open(settings.model))
+        model = self._open(settings.model) if settings.model != self.settings.model else None
         self.settings = settings
+        if model:
+            self._use(model)
         self.profile.configure(settings.personal)
         self._link_neural()
 
@@ -122,8 +125,15 @@ class Predictor:
 
     def anticipate(self, document: Document, offset: int) -> None:
         """Tells of an edit that left the cursor at `offset`, so that slow work can start."""
-        if self._neural and self.settings.enabled and (context := context_at(document, offset)):
-            self._neural.anticipate(document, context)
+        if self._neural and self.settings.enabled:
+            context = context_at(document, offset)
+            if context and self._choose(context)[0] is self._completer:
+                self._neural.anticipate(document, context)
+
+    def knows(self, key: str) -> bool:
+        """Whether it is a word of any model in use."""
+        models = self._languages.models if self._languages else [self.model]
+        return any(model.id_of(key) is not None for model in models)
 
     def close(self) -> None:
         """A profile that the caller gave stays open."""
@@ -156,13 +166,25 @@ class Predictor:
             if _store_of(self.settings.model) not in (self._store, None):
                 self._use(self._open(self.settings.model))
             self._link_neural()
+        if self._languages:
+            self._languages.refresh()
+        completer, place = self._choose(context)
         deadline = time.monotonic() + self.settings.neural.budget_ms / 1000
-        request = Request(document, context.place, context.prefix, self.settings, deadline, terms)
+        request = Request(document, place, context.prefix, self.settings, deadline, terms)
         try:
-            return question(self._completer, request)
+            return question(completer, request)
         except ForewordError as damage:
-            self._use(self._english_after(damage))
+            english = self._english_after(damage)
+            if self._languages and completer is not self._completer:
+                self._languages.drop(completer)
+            else:
+                self._use(english)
             return question(self._completer, request)
+
+    def _choose(self, context: Context) -> tuple[Completer, Place]:
+        if self._languages:
+            return self._languages.choose(context)
+        return self._completer, context.place
 
     def _open(self, name: str) -> Model:
         store = _store_of(name)
@@ -185,6 +207,10 @@ class Predictor:
         self._unlink_neural()
         self._completer = Completer(model, self.profile)
         self._suggester = self._completer.suggester
+        is_pinned = bool(self.settings.model)
+        self._languages = (
+            None if is_pinned else Languages(self._completer, self.profile, self._notify)
+        )
         self._link_neural()
 
     def _link_neural(self) -> None:
@@ -192,15 +218,17 @@ class Predictor:
         install = _neural_install() if self.settings.neural.enabled else None
         if install != self._neural_install:
             self._unlink_neural()
-        if install and not self._neural:
-            from foreword.suggest.sources.neural import NeuralSource
+            if install:
+                from foreword.suggest.sources.neural import NeuralSource, network_suits
 
-            self._neural = NeuralSource(self._suggester.lexicon, self._notify)
-            stage = Stage([self._neural], fitted_mlp("neural-blend"))
-            self._suggester.estimator.letter_stages = [stage]
+                if network_suits(self.model):
+                    self._neural = NeuralSource(self._suggester.lexicon, self._notify)
+                    stage = Stage([self._neural], fitted_mlp("neural-blend"))
+                    self._suggester.estimator.letter_stages = [stage]
         self._neural_install = install
 
     def _unlink_neural(self) -> None:
+        self._neural_install = None
         if self._neural:
             self._neural.close()
             self._neural, self._suggester.estimator.letter_stages = None, []

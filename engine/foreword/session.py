@@ -280,7 +280,7 @@ class Session:
         return "excluded" if state == "on" and uri and self.documents.is_excluded(uri) else state
 
     def _is_common(self, key: str) -> bool:
-        return self._predictor is not None and self._predictor.model.id_of(key) is not None
+        return self._predictor is not None and self._predictor.knows(key)
 
     def _count_keys(self, keys: int) -> None:
         if self.settings.may_learn:

@@ -19,7 +19,7 @@ LETTERS_FOR_A_NAME, LETTERS_FOR_A_TERM = 2, 3
 
 class Completer:
     def __init__(self, model: Model, profile: Profile) -> None:
-        self.suggester = Suggester(model, profile)
+        self.model, self.suggester = model, Suggester(model, profile)
         self._profile = profile
         self._settings: Settings | None = None
 
@@ -72,9 +72,8 @@ class Completer:
             self._shortcuts = {fold(name): text for name, text in settings.shortcuts.items()}
 
     def _is_plain(self, form: str) -> bool:
-        model = self.suggester.lexicon.model
-        word = model.id_of(key(form))
-        return word is not None and model.capital_shares.item(word) < 0.5
+        word = self.model.id_of(key(form))
+        return word is not None and self.model.capital_shares.item(word) < 0.5
 
     def _merged(self, request: Request, found: list[Suggestion]) -> list[Suggestion]:
         if self._forms:

@@ -31,10 +31,14 @@ class TermList:
 
     def starting_with(self, folded: str) -> Iterator[Term]:
         """The likeliest few."""
-        low = bisect_left(self._folds, folded)
-        high = bisect_left(self._folds, folded + "\U0010ffff", low)
+        low, high = prefix_range(self._folds, folded)
         best: Sequence[int] = range(low, high)
         if len(best) > MOST_MATCHES:
             order = np.argpartition(-self._chances[low:high], MOST_MATCHES)
             best = (low + order[:MOST_MATCHES]).tolist()
         return (Term(self._forms[at], self._chances.item(at), self._source) for at in best)
+
+
+def prefix_range(folds: Sequence[str], prefix: str) -> tuple[int, int]:
+    low = bisect_left(folds, prefix)
+    return low, bisect_left(folds, prefix + "\U0010ffff", low)

@@ -3,7 +3,7 @@
 import click
 
 from foreword.model.building import languages
-from foreword_server.cli.build import how_to_select
+from foreword_server.cli.options import chosen_settings
 from foreword_server.cli.progress import progress_bar
 
 
@@ -20,7 +20,10 @@ def add(language: str) -> None:
         report("Building", 0, None)
         name = languages.add_language(language)
     click.echo(f"Added {name}. It knows common words, and learns phrases from your writing.")
-    click.echo(how_to_select(name))
+    if pinned := chosen_settings().model:
+        click.echo(f'The setting model = "{pinned}" pins one model. Remove it to use this one too.')
+    else:
+        click.echo("Each paragraph in that language now gets its words, in open editors too.")
 
 
 @command.command("list")

@@ -31,11 +31,8 @@ def install(model: str) -> None:
     except ImportError as error:
         raise ForewordError(f"{missing_runtime()} ({error})") from error
 
-    # The hub's client draws its own bar for each download.
-    click.echo(f"Fetching {model}", err=True)
-    original = fetch(model)
     with progress_bar() as report:
-        installed = prepare(original, report)
+        installed = prepare(fetch(model, report), report)
     click.echo(f"{model} is ready in {installed.folder}.")
     if chosen_settings().neural.enabled:
         click.echo("It is in use now, in open editors too.")

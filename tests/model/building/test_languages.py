@@ -27,7 +27,7 @@ def test_much_punctuation_does_not_make_the_language_foreign(monkeypatch):
 
 
 def test_add_use_and_remove(cli):
-    assert '"foreword.model" to "de"' in run("language", "add", "de-AT")
+    assert "Each paragraph" in run("language", "add", "de-AT")
     assert "Added: de\n" in run("language", "list")
     assert "vielleicht" in cli("predict", "Das ist viell", "--model", "de").stdout
     run("language", "remove", "de")
@@ -58,11 +58,19 @@ def test_removing_a_linked_model_removes_only_the_link(tmp_path):
     assert after(Model.open(tmp_path / "model"), "il gatto") == {"dorme": 1}
 
 
+def usual_form(model, key):
+    return form(model, key) if model.capital_shares[model.id_of(key)] > 0.5 else key
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "present", "absent"),
     [
-        ("de", "groß weiß dass müssen aussehen Regierung jung gelungen", "gross daß"),
+        (
+            "de",
+            "groß weiß dass müssen aussehen Regierung Kinder Haus Straße Berlin jung gelungen gute",
+            "gross daß",
+        ),
         ("fr", "c'est qu'il l'homme d'abord", "qu c'homme"),
         ("el", "της", "τησ"),
     ],
@@ -70,7 +78,7 @@ def test_removing_a_linked_model_removes_only_the_link(tmp_path):
 def test_spelling_is_restored(language, present, absent):
     run("language", "add", language)
     model = open_model(language)
-    assert [form(model, word.lower()) for word in present.split()] == present.split()
+    assert [usual_form(model, word.lower()) for word in present.split()] == present.split()
     assert not set(absent.split()) & set(model.words)
 
 

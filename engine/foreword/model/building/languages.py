@@ -1,6 +1,8 @@
 """Starting models for other languages, from the word frequencies in `wordfreq`."""
 
 import re
+from collections.abc import Mapping
+from importlib import import_module
 from itertools import islice
 from types import ModuleType
 
@@ -9,7 +11,7 @@ import numpy as np
 from foreword.errors import ForewordError, how_to_add
 from foreword.model.building.formats.grams import NgramList
 from foreword.model.building.formats.listing import listed_counts, token_of
-from foreword.model.building.respelling import restored
+from foreword.model.building.respelling import restored, with_capitals
 from foreword.model.folder import holds_model, remove_model
 from foreword.model.writing.counts import prune
 from foreword.model.writing.writer import write_model
@@ -19,19 +21,28 @@ _WORDS = 120_000  # Further down, the lists are mostly names, typos and foreign 
 _ASSUMED_TOKENS = 100_000_000
 _UNSPACED = ("ja", "zh")
 _ALIASES = {"bs": "sh", "hr": "sh", "sr": "sh", "no": "nb", "tl": "fil"}
+_DICTIONARY_CODES = {"sh": "hbs", "fil": "tl"}
 
 
-def _wordfreq() -> ModuleType:
+def _extra(name: str) -> ModuleType:
     try:
-        import wordfreq
+        return import_module(name)
     except ImportError:
         raise ForewordError(f"Other languages need an extra. {how_to_add('languages')}") from None
-    module: ModuleType = wordfreq
-    return module
+
+
+def _lemmas(code: str) -> Mapping[str, str]:
+    """simplemma's dictionary, whose words have their capitals. Empty if it has none."""
+    dictionaries = _extra("simplemma.strategies").DefaultDictionaryFactory()
+    try:
+        lemmas: Mapping[str, str] = dictionaries.get_dictionary(_DICTIONARY_CODES.get(code, code))
+    except ValueError:
+        return {}
+    return lemmas
 
 
 def available_languages() -> list[str]:
-    return sorted(set(_wordfreq().available_languages()).difference(_UNSPACED))
+    return sorted(set(_extra("wordfreq").available_languages()).difference(_UNSPACED))
 
 
 def added_languages() -> list[str]:
@@ -53,8 +64,8 @@ def add_language(language: str) -> str:
     if code not in available_languages():
         known = ", ".join(available_languages())
         raise ForewordError(f"There is no word list for {language!r}. There are: {known}.")
-    commonest = dict(islice(_wordfreq().get_frequency_dict(code).items(), _WORDS))
-    frequencies = restored(code, commonest)
+    commonest = dict(islice(_extra("wordfreq").get_frequency_dict(code).items(), _WORDS))
+    frequencies = with_capitals(restored(code, commonest), _lemmas(code))
     uses = np.maximum(np.array(list(frequencies.values())) * _ASSUMED_TOKENS, 1)
     ids = np.arange(len(uses)).reshape(-1, 1)
     counts = listed_counts(list(map(token_of, frequencies)), [NgramList(ids, uses)])

@@ -1,8 +1,10 @@
 """Restores some of the spelling that `wordfreq` folds away: case, ß, final sigma, elisions."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TypeAlias
+
+from foreword.text.tokens import key
 
 Frequencies: TypeAlias = dict[str, float]
 """Each word's share of all words, the commonest first."""
@@ -15,10 +17,6 @@ _SHARP_S = re.compile(
     r"|^au(?=sse[nr])|^f[uü](?!ssel)|barfu|^bu(?=ss(?:e|geld\w*)$)|lie(?=ss(?:en|e)?$)|hie|stie"
     r"|^(?:be|verg)?(?:sa|a)(?=ss(?:en)?$)|ma(?=ss(?:$|nahm|st|geb))|erma(?=ssen$))ss"
 )
-_GERMAN_NOUN = re.compile(
-    r"\w{2}(?:ung|heit|keit|schaft|[ts]ion|ität|enz)(?:en)?$|\w{3}(?:ismus|nis|nisse|tum|ling|ment)$"
-)
-_GERMAN_PARTICIPLE = re.compile(r"(?:ge|be|ver|er|ent)(?:l|z?w|spr|dr|s|r|kl|schw?l?)ungen$|jung")
 
 # An elided word, and what mostly follows it. "*" stands for any less common word with a vowel.
 _ELISIONS = {
@@ -44,6 +42,7 @@ _ELISIONS = {
 _VOWELS = tuple("aeiouhàâéèêíîòóôúœ")
 _FUNCTION_WORDS = 150
 _ELIDED_WORDS = 5000
+_MUCH_COMMONER, _MOSTLY, _SOMETIMES = 3, 0.75, 0.25
 
 
 def restored(language: str, frequencies: Frequencies) -> Frequencies:
@@ -53,10 +52,27 @@ def restored(language: str, frequencies: Frequencies) -> Frequencies:
     return {respell(word): share for word, share in frequencies.items()}
 
 
+def with_capitals(frequencies: Frequencies, lemmas: Mapping[str, str]) -> Frequencies:
+    """`lemmas` is a dictionary's. A word that it has with and without a capital is split in two."""
+    cased: Frequencies = {}
+    for word, frequency in frequencies.items():
+        raised = word.capitalize()
+        if key(raised) != key(word) or not lemmas.get(raised, "")[:1].isupper():
+            share = 0.0
+        elif word not in lemmas:
+            share = 1.0
+        elif frequency > _MUCH_COMMONER * frequencies.get(lemmas[word], 0):
+            share = _MOSTLY  # "Haus" is also a form of the rare verb "hausen".
+        else:
+            share = _SOMETIMES
+        cased |= {
+            form: frequency * part for form, part in ((word, 1 - share), (raised, share)) if part
+        }
+    return cased
+
+
 def _german(word: str) -> str:
-    word = _SHARP_S.sub(lambda stem: stem[0][:-2] + "ß", word)
-    is_noun = _GERMAN_NOUN.search(word) and not _GERMAN_PARTICIPLE.search(word)
-    return word.capitalize() if is_noun else word
+    return _SHARP_S.sub(lambda stem: stem[0][:-2] + "ß", word)
 
 
 _RESPELLINGS: dict[str, Callable[[str], str]] = {

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import msgspec
 from filelock import FileLock, Timeout
 from huggingface_hub import hf_hub_download
+from huggingface_hub.utils.tqdm import tqdm
 
 from foreword import paths
 from foreword.atomic import Fingerprint, write_file
@@ -31,23 +32,36 @@ class Original(NamedTuple):
     weights: Path
 
 
-def fetch(name: str) -> Original:
+def fetch(name: str, report: Report = lambda *_: None) -> Original:
     """Finds a folder's or a hub model's files. An unsupported one is refused before its weights."""
     config = _find(name, "config.json")
     architecture = read_architecture(config, name)
     tokenizer = _find(name, "tokenizer.json")
     Vocabulary(tokenizer, architecture.vocab_size)
-    return Original(name, architecture, config, tokenizer, _find(name, "model.safetensors"))
+    weights = _find(name, "model.safetensors", report)
+    return Original(name, architecture, config, tokenizer, weights)
 
 
-def _find(name: str, file: str) -> Path:
+def _find(name: str, file: str, report: Report = lambda *_: None) -> Path:
+    done = 0.0
+
+    class Progress(tqdm):
+        def __init__(self, *_: object, total: float = 0, initial: float = 0, **__: object) -> None:
+            super().__init__(total=total, initial=initial, disable=True)  # type: ignore[no-untyped-call]
+
+        def update(self, n: float | None = 1) -> None:
+            nonlocal done
+            self.n += n or 0
+            done = max(done, self.n)  # The hub may count one download on two bars.
+            report("Downloading", done, max(done, self.total or 0))
+
     folder = Path(name).expanduser()
     if folder.exists() or folder.is_absolute() or name.startswith("."):
         if not (folder / file).is_file():
             raise ForewordError(f"{folder} is not a model's folder: it has no {file}.")
         return folder / file
     try:
-        return Path(hf_hub_download(name, file))
+        return Path(hf_hub_download(name, file, tqdm_class=Progress))
     except Exception as error:  # The hub's client passes on those of its HTTP library.
         raise ForewordError(f"Cannot download {file} of {name}: {error}") from error
 

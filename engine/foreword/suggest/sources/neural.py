@@ -5,14 +5,16 @@ from math import log, log1p
 import numpy as np
 
 from foreword.arrays import Floats
-from foreword.errors import Notify
+from foreword.errors import ForewordError, Notify
 from foreword.model.store import Model
+from foreword.neural.installed import read_record
 from foreword.neural.network import Network
 from foreword.neural.prompt import prompt_before
 from foreword.neural.words import IrregularForms
 from foreword.suggest.distribution import Component, Distribution, SourceOutput
 from foreword.suggest.lexicon import Lexicon
 from foreword.suggest.request import Request
+from foreword.suggest.tact.word_lists import ENGLISH, languages_of
 from foreword.text.context import Context, Place
 from foreword.text.document import Document
 from foreword.text.tokens import fold, is_word, tokenize
@@ -20,6 +22,7 @@ from foreword.text.tokens import fold, is_word, tokenize
 BUDGET_FOR_EXTRAS = 0.6
 """The share of the budget after which only the first step of the first word is waited for."""
 FLOOR = 1e-6
+MULTILINGUAL_TOKENS = 100_000
 
 
 class NeuralSource:
@@ -66,6 +69,15 @@ class NeuralSource:
         if self._prompt is None or self._prompt[0] is not place:
             self._prompt = place, prompt_before(document, place.start)
         return self._prompt[1]
+
+
+def network_suits(model: Model) -> bool:
+    """A network with few tokens has learned little but English, and would spoil other languages."""
+    try:
+        tokens = read_record().architecture.vocab_size
+    except ForewordError:
+        return True  # Loading it will name the fault.
+    return tokens >= MULTILINGUAL_TOKENS or ENGLISH in languages_of(model)
 
 
 def _features(words: Floats, prior: Floats, characters: int) -> dict[str, float]:
