@@ -14,16 +14,19 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.arrays import Flags, Numbers, run_starts
+from foreword.arrays import Flags, Ids, Numbers, chunks_of, run_starts
 from foreword.errors import ForewordError
 from foreword.profile import recency
 from foreword.profile.forgotten import Forgotten
 from foreword.profile.rows import (
+    AMOUNTS,
     MOST_ROWS,
     MOST_SNAPSHOTS,
+    MOST_USES,
     ROW,
     TOKEN_COLUMNS,
     CountChange,
+    Keys,
     Rows,
     TokenIds,
     contexts_of,
@@ -105,7 +108,11 @@ class TrigramCounts:
         rows["uses"] = [change for _, change in changes]
         return rows
 
-    def add(self, additions: Sequence[tuple[Snapshot, Rows]]) -> None:
+    def add(
+        self,
+        additions: Sequence[tuple[Snapshot, Rows]],
+        most_ageing: int = recency.MOST_AGEING_AT_ONCE,
+    ) -> None:
         """Adds signed uses to snapshots, in the order of writing, and ages all that came before."""
         if not additions:
             return
@@ -117,12 +124,17 @@ class TrigramCounts:
         positions = self._positions(more.id for more, _ in additions)
         new = joined([rows for _, rows in additions])
         new["snapshot"] = positions.repeat([len(rows) for _, rows in additions])
-        _age(self.rows, new)
-        _weigh(new)
-        touched = np.isin(self.rows["snapshot"], positions)
-        new = _summed_by_snapshot(joined([self.rows[touched], new]))
-        self.rows = joined([self.rows[~touched], new[new["uses"] > 0]])
-        self._take_back(new[new["uses"] < 0])
+        _age(self.rows, new, most_ageing)
+        _weigh(new, most_ageing)
+        new = _summed_by_snapshot(new)
+        each = (
+            new.compress(new["snapshot"] == position) for position in np.unique(positions).tolist()
+        )
+        self.rows = joined([self.rows, *(_add_in_place(self.rows, rows) for rows in each)])
+        negative = self.rows[self.rows["uses"] < 0]
+        if not (is_used := self.rows["uses"] > 0).all():
+            self.rows = self.rows[is_used]
+        self._take_back(negative)
         _bound(self.rows)
 
     def merge(self, other: "TrigramCounts") -> bool:
@@ -145,7 +157,7 @@ class TrigramCounts:
         outdated["uses"] *= -1
         growth = joined([outdated, new])
         growth = summed(growth, contexts_of(growth))
-        _age(kept, growth[growth["uses"] > 0])
+        _age(kept, growth[growth["uses"] > 0], recency.MOST_AGEING_AT_ONCE)
         self.rows = joined([kept, _summed_by_snapshot(new)])
         _bound(self.rows)
         return True
@@ -169,10 +181,9 @@ class TrigramCounts:
     def prune(self, most_trigrams: int) -> None:
         """Keeps the heaviest trigrams: weight grows with uses and fades with age."""
         if len(self.rows) > most_trigrams:
-            _, trigrams = np.unique(trigrams_of(self.rows), return_inverse=True)
-            kept = _heaviest(np.bincount(trigrams, self.rows["weight"]), most_trigrams)
-            self.rows = self.rows[kept[trigrams]]
-            self.rows = self.rows[_heaviest(self.rows["weight"], MOST_ROWS)]
+            self.rows = self.rows.compress(_of_heaviest_trigrams(self.rows, most_trigrams))
+            if len(self.rows) > MOST_ROWS:
+                self.rows = self.rows[_heaviest(self.rows["weight"], MOST_ROWS)]
             self._drop_unused_tokens()
         used: Counter[str] = Counter()
         for snapshot in reversed(self.snapshots.values()):
@@ -208,6 +219,40 @@ class TrigramCounts:
             self.rows = renumbered(self.rows, used.cumsum() - 1)
 
 
+def _add_in_place(rows: Rows, new: Rows) -> Rows:
+    """Adds to the rows that a snapshot has already, and returns the other new ones.
+
+    `new` are of one snapshot, and sorted. Sorting all rows again would take far more memory.
+    """
+    is_left = np.ones(len(new), bool)
+    trigrams = trigrams_of(new)
+    for chunk in chunks_of(rows["uses"]) if len(new) else ():
+        part = rows[chunk]
+        own = np.flatnonzero(part["snapshot"] == new["snapshot"][0])
+        found, at = _matches(trigrams_of(part)[own], trigrams)
+        for name, _ in AMOUNTS:
+            total = part[name][own[found]] + new[name][at]
+            part[name][own[found]] = total.clip(-MOST_USES, MOST_USES)
+        is_left[at] = False
+    return new.compress(is_left)
+
+
+def _matches(keys: Keys, ordered: Keys) -> tuple[Ids, Ids]:
+    """Which of the keys are among the ordered ones, and where."""
+    at = ordered.searchsorted(keys).clip(max=len(ordered) - 1)
+    found = np.flatnonzero(ordered[at] == keys)
+    return found, at[found]
+
+
+def _of_heaviest_trigrams(rows: Rows, most: int) -> Flags:
+    order = np.argsort(trigrams_of(rows)).astype(np.uint32)
+    starts = run_starts(trigrams_of(rows)[order])
+    heavy = _heaviest(np.add.reduceat(rows["weight"][order], np.flatnonzero(starts)), most)
+    kept = np.empty(len(rows), bool)
+    kept[order] = heavy[starts.cumsum(dtype=np.int32) - 1]
+    return kept
+
+
 def _heaviest(weights: Numbers, most: int) -> Flags:
     kept = np.ones(len(weights), bool)
     if len(weights) > most:
@@ -215,23 +260,23 @@ def _heaviest(weights: Numbers, most: int) -> Flags:
     return kept
 
 
-def _age(rows: Rows, later: Rows) -> None:
+def _age(rows: Rows, later: Rows, most_tokens: int) -> None:
     if not (len(rows) and len(later)):
         return
-    tokens = float(later["uses"].sum(dtype=np.int64).clip(0, recency.MOST_AGEING_AT_ONCE))
+    tokens = float(later["uses"].sum(dtype=np.int64).clip(0, most_tokens))
     totals = summed(later, contexts_of(later))
-    contexts, own = contexts_of(totals), contexts_of(rows)
-    at = contexts.searchsorted(own).clip(max=len(contexts) - 1)
-    shared = np.flatnonzero(contexts[at] == own)
-    rows["votes"][shared] *= recency.vote_left(totals["uses"][at[shared]])
+    contexts = contexts_of(totals)
+    for chunk in chunks_of(rows["uses"]):
+        shared, at = _matches(contexts_of(rows[chunk]), contexts)
+        rows["votes"][chunk][shared] *= recency.vote_left(totals["uses"][at])
     rows["weight"] *= recency.weight_left(tokens)
 
 
-def _weigh(rows: Rows) -> None:
+def _weigh(rows: Rows, most_tokens: int) -> None:
     """Gives each use the weight and votes that are left of it after the later ones."""
     uses = rows["uses"].astype(np.int64)
     later_tokens = (uses.sum() - uses.cumsum()).clip(min=0)
-    squeeze = recency.MOST_AGEING_AT_ONCE / later_tokens.max(initial=recency.MOST_AGEING_AT_ONCE)
+    squeeze = most_tokens / later_tokens.max(initial=most_tokens)
     rows["weight"] = uses * recency.weight_left(later_tokens * squeeze)
 
     contexts = contexts_of(rows)

@@ -74,4 +74,5 @@ def renumbered(rows: Rows, ids: NDArray[Any]) -> Rows:
 
 
 def joined(tables: list[Rows]) -> Rows:
-    return np.concatenate([np.empty(0, ROW), *tables])
+    """As bytes, since numpy would copy field by field, several times as slowly."""
+    return np.concatenate([table.view(np.uint8) for table in (np.empty(0, ROW), *tables)]).view(ROW)

@@ -1,8 +1,8 @@
 """Writes counts as a new store."""
 
 import os
-from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
+from collections.abc import Iterator
+from itertools import chain, islice, pairwise
 from pathlib import Path
 
 import lmdb
@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.arrays import run_starts
+from foreword.arrays import histogram, run_starts
 from foreword.atomic import Fingerprint, draft_of, publish
 from foreword.profile.counts import TrigramCounts
 from foreword.profile.rows import AMOUNTS, Keys, Rows, packed, summed
@@ -19,11 +19,13 @@ from foreword.profile.storage.folder import FORMAT
 from foreword.profile.storage.store import FOLLOWER, SURFACE, Header
 from foreword.text.tokens import is_word
 
-Record = tuple[bytes, bytes]
+Record = tuple[bytes, bytes | memoryview]
 
 # Generous: the file is cut to what was used.
 _MAP_BYTES_PER_ENTRY = 400
 _MAP_BYTES_BESIDES = 8 << 20
+# These bound the memory that writing takes: LMDB holds a transaction's pages until its end.
+_ROWS_A_PART, _RECORDS_A_TRANSACTION = 250_000, 100_000
 
 
 def write_store(folder: Path, number: int, counts: TrigramCounts, notes: Header) -> str:
@@ -40,11 +42,11 @@ def write_store(folder: Path, number: int, counts: TrigramCounts, notes: Header)
         entries=len(rows),
         words_learned=int(unigrams["uses"].sum(where=np.fromiter(map(is_word, words), bool))),
     )
-    named = {
+    named: dict[bytes, bytes | memoryview] = {
         store.HEADER: msgspec.msgpack.encode(header),
         store.UNIGRAMS: unigrams.tobytes(),
         store.SNAPSHOTS: msgspec.msgpack.encode(list(counts.snapshots.values())),
-        store.ROWS: rows.tobytes(),
+        store.ROWS: rows.view(np.uint8).data,
     }
     room = _MAP_BYTES_BESIDES + _MAP_BYTES_PER_ENTRY * len(rows) + sum(map(len, named.values()))
     stem = f"store-v{FORMAT}-{number:08}"
@@ -56,7 +58,7 @@ def write_store(folder: Path, number: int, counts: TrigramCounts, notes: Header)
     return name
 
 
-def _fill(path: Path, records: Iterable[Record], room: int) -> None:
+def _fill(path: Path, records: Iterator[Record], room: int) -> None:
     with lmdb.open(
         bytes(path),
         room,
@@ -67,9 +69,11 @@ def _fill(path: Path, records: Iterable[Record], room: int) -> None:
         mode=0o600,
         lib_version=0,
     ) as environment:
-        with environment.begin(write=True) as transaction:
-            given, added = transaction.cursor().putmulti(records, append=True)
-            assert given == added, "LMDB skips records that are out of order"
+        for first in records:
+            with environment.begin(write=True) as transaction:
+                some = chain([first], islice(records, _RECORDS_A_TRANSACTION))
+                given, added = transaction.cursor().putmulti(some, append=True)
+                assert given == added, "LMDB skips records that are out of order"
         size = (environment.info()["last_pgno"] + 1) * environment.stat()["psize"]
     os.truncate(path, size)  # Windows grows the file to the whole map.
 
@@ -85,12 +89,22 @@ def _unigrams(rows: Rows, word_of: NDArray[np.uint32], words: int) -> Rows:
 
 def _context_records(rows: Rows, word_of: NDArray[np.uint32]) -> Iterator[Record]:
     """In the order of their keys."""
-    pairs = summed(rows, packed(word_of[rows["one_back"]], rows["surface"]))
-    return chain(
-        _followers(store.AFTER_ONE, pairs, word_of, ("one_back",)),
-        _followers(store.AFTER_TWO, rows, word_of, ("two_back", "one_back")),
-        _surfaces(pairs, word_of),
-    )
+    for part in _parts(rows, word_of, "one_back"):
+        yield from _followers(store.AFTER_ONE, part, word_of, ("one_back",))
+    for part in _parts(rows, word_of, "two_back"):
+        yield from _followers(store.AFTER_TWO, part, word_of, ("two_back", "one_back"))
+    for part in _parts(rows, word_of, "surface"):
+        pairs = summed(part, packed(word_of[part["one_back"]], part["surface"]))
+        yield from _surfaces(pairs, word_of)
+
+
+def _parts(rows: Rows, word_of: NDArray[np.uint32], column: str) -> Iterator[Rows]:
+    """The rows, divided by ranges of the word in one column, lowest first."""
+    words = word_of[rows[column]]
+    part_of_word = histogram(words, len(word_of)).cumsum() // _ROWS_A_PART
+    parts = part_of_word.astype(np.uint8)[words]
+    del words
+    return (rows.compress(parts == part) for part in np.unique(parts))
 
 
 def _followers(
