@@ -1,5 +1,6 @@
 """Finds and reads the text files that users hand over."""
 
+import codecs
 import gzip
 import io
 import os
@@ -7,16 +8,22 @@ import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import filterfalse
 from pathlib import Path
 from typing import IO
 
 from foreword.errors import ForewordError
+from foreword.text.lines import late_border
+from foreword.text.markup import NAMINGS, Markup
 
 STANDARD_INPUT = Path("-")
-PROSE_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".mdx", ".rst", ".tex", ".eml")
+PROSE_SUFFIXES = tuple(suffix for naming in NAMINGS.values() for suffix in naming.suffixes)
 DEFAULT_ENCODING = "utf-8-sig"
 CHUNK_CHARACTERS = 1 << 20
 LONGEST_LINE = 100_000
+
+_LONGEST_MARKUP = 1 << 23
+_INSTALLED_PACKAGES = ("node_modules", "site-packages")
 
 
 def find_texts(paths: Iterable[Path]) -> list[Path]:
@@ -34,12 +41,16 @@ def find_texts(paths: Iterable[Path]) -> list[Path]:
 
 def _walk(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        for name in names:
-            if not name.startswith(".") and plain_name(Path(name)).endswith(PROSE_SUFFIXES):
-                path = Path(parent, name)
-                if path.is_file():
-                    yield path
+        folders[:] = filterfalse(is_hidden, folders)
+        for name in filterfalse(is_hidden, names):
+            path = Path(parent, name)
+            if plain_name(path).endswith(PROSE_SUFFIXES) and path.is_file():
+                yield path
+
+
+def is_hidden(name: str) -> bool:
+    """Also true for Word's lock files, and for folders of other people's packages."""
+    return name.startswith((".", "~$")) or name in _INSTALLED_PACKAGES
 
 
 def plain_name(path: Path) -> str:
@@ -53,13 +64,19 @@ def name_of(path: Path) -> str:
 
 
 def read_text(path: Path, encoding: str = DEFAULT_ENCODING) -> str:
-    """A whole file, which may be gzipped, with every line end as a line feed."""
+    """A whole file, which may be gzipped, with every line end as a line feed.
+
+    `encoding` is for a file that is not UTF-8, so that one folder can hold both kinds.
+    """
     return "".join(read_chunks(path, encoding))
 
 
 def read_chunks(path: Path, encoding: str = DEFAULT_ENCODING) -> Iterator[str]:
     """The same text as `read_text`, in pieces of bounded size that may end anywhere."""
-    with _explained(name_of(path), encoding), _open(path) as raw:
+    check_encoding(encoding)
+    if encoding != DEFAULT_ENCODING and can_reopen(path) and _is_utf8(path):
+        encoding = DEFAULT_ENCODING
+    with open_bytes(path, encoding) as raw:
         text = io.TextIOWrapper(raw, encoding)
         while chunk := text.read(CHUNK_CHARACTERS):
             if "\0" in chunk:
@@ -70,16 +87,48 @@ def read_chunks(path: Path, encoding: str = DEFAULT_ENCODING) -> Iterator[str]:
 
 def read_limited(path: Path, encoding: str, most_bytes: int) -> Iterator[str]:
     """Refuses a large file at once, and a large stream or gzip file when it passes the limit."""
-    too_large = ForewordError(f"{name_of(path)} is over the limit of {most_bytes:,} bytes.")
-    with suppress(OSError):  # Reading it will name the cause.
-        if path.stat().st_size > most_bytes:
-            raise too_large
+    check_size(path, most_bytes)
     size = 0
     for chunk in read_chunks(path, encoding):
         size += len(chunk)
         if size > most_bytes:
-            raise too_large
+            raise too_large(path, most_bytes)
         yield chunk
+
+
+def check_encoding(encoding: str) -> None:
+    try:
+        "a".encode(encoding)
+    except (LookupError, ValueError):
+        raise ForewordError(f"There is no text encoding called {encoding!r}.") from None
+
+
+def check_size(path: Path, most_bytes: int) -> None:
+    with suppress(OSError):  # Reading it will name the cause.
+        if path.stat().st_size > most_bytes:
+            raise too_large(path, most_bytes)
+
+
+def too_large(path: Path, most_bytes: int) -> ForewordError:
+    return ForewordError(f"{name_of(path)} is over the limit of {most_bytes:,} bytes.")
+
+
+def can_reopen(path: Path) -> bool:
+    """False for a pipe, which can be read only once."""
+    return path != STANDARD_INPUT and os.path.isfile(path)  # noqa: PTH113 (never raises)
+
+
+def blocks_of(chunks: Iterable[str], markup: Markup) -> Iterator[str]:
+    """Cuts a long text between paragraphs. Markup is cut later: a cut may split a code block."""
+    longest = CHUNK_CHARACTERS if markup == "plain" else _LONGEST_MARKUP
+    text = ""
+    for chunk in chunks:
+        if len(text) >= longest // 2:
+            cut = late_border(text)
+            yield text[:cut]
+            text = text[cut:]
+        text += chunk
+    yield text
 
 
 def lines_of(chunks: Iterable[str], name: str) -> Iterator[str]:
@@ -92,6 +141,23 @@ def lines_of(chunks: Iterable[str], name: str) -> Iterator[str]:
         rest = lines.pop()
         yield from lines
     yield rest
+
+
+@contextmanager
+def open_bytes(path: Path, encoding: str = DEFAULT_ENCODING) -> Iterator[IO[bytes]]:
+    """Unpacks gzip, and explains faults of reading, and of decoding as `encoding`."""
+    with _explained(name_of(path), encoding), _open(path) as raw:
+        yield raw
+
+
+def _is_utf8(path: Path) -> bool:
+    """UTF-16 and ISO 2022 can pass for UTF-8, but for their nulls and escapes."""
+    with open_bytes(path) as raw:
+        pieces = codecs.iterdecode(iter(lambda: raw.read(CHUNK_CHARACTERS), b""), "utf-8")
+        try:
+            return not any("\0" in piece or "\x1b$" in piece for piece in pieces)
+        except UnicodeError:
+            return False
 
 
 def _open(path: Path) -> IO[bytes]:
@@ -113,8 +179,6 @@ def _explained(name: str, encoding: str) -> Iterator[None]:
             f"{name} is not {encoding.removesuffix('-sig').upper()} text. "
             "Save it as UTF-8, or name its encoding with --encoding (such as cp1252)."
         ) from None
-    except LookupError:
-        raise ForewordError(f"There is no text encoding called {encoding!r}.") from None
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise ForewordError(f"{name} is not a whole gzip file.") from None
     except OSError as error:

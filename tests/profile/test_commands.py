@@ -27,7 +27,7 @@ def test_learn_reads_the_prose_of_a_folder(profile, here, tmp_path):
     for secret in ("diary.txt", "accounts.gpg"):
         (folder / secret).write_text("hidden")
     result = profile("learn", folder, folder / "accounts.gpg", env=os.environ | {"LC_ALL": "C"})
-    assert result.stdout == "Learned 6 new words from 2 files.\n"
+    assert result.stdout.startswith("Learned 6 new words from 2 files.\nSkipped 2 secret or excl")
     assert result.stderr.count("Skipped") == 2
     assert here.trigrams() == trigrams_of("A café opens. We prove it.")
 

@@ -13,7 +13,7 @@ from foreword.profile.job import CompactionJob
 from foreword.profile.reader import ProfileReader
 from foreword.profile.rows import CountChange
 from foreword.profile.scheduler import is_small
-from foreword.profile.sentences import digests_of, split_sentences
+from foreword.profile.sentences import Text, digests_of, split_sentences, typed_digest
 from foreword.profile.storage.contents import (
     Contents,
     await_removal,
@@ -27,7 +27,8 @@ from foreword.profile.view import Stats
 from foreword.profile.writer import JournalWriter
 from foreword.settings import Personal, Settings
 from foreword.text.markup import Markup, prose_of
-from foreword.text.tokens import Occurrence, is_word, key, occurrences, tokenize
+from foreword.text.tokens import Occurrence, is_word, key, occurrences
+from foreword.text.tokens.runs import RunCache
 
 # A longer text goes straight into a new store, so that no other editor has to replay it.
 _MOST_JOURNALED_CHARACTERS = 50_000
@@ -124,10 +125,10 @@ class Profile:
         """Notes the tokens of typed text, so that `learn` does not count it again."""
         self.refresh()
         sentences = (sentence for tokens in paragraphs for sentence in split_sentences(tokens))
-        counted = filter(self._has_words_of, sentences)
-        if digests := [
-            d for sentence in counted for d in digests_of(sentence, self._reader.forgotten)
-        ]:
+        digests: list[bytes] = []
+        for sentence in filter(self._has_words_of, sentences):
+            digests += [*digests_of(sentence, self._reader.forgotten), typed_digest(sentence)]
+        if digests:
             self._writer.add(digests=digests)
 
     def _has_words_of(self, sentence: Sequence[str]) -> bool:
@@ -146,8 +147,9 @@ class Profile:
         with explained(f"The profile in {self.folder} cannot be read"):
             learned = retried(self._reader.learned_sentences)
         if self.folder and len(text) > _MOST_JOURNALED_CHARACTERS:
-            return lambda: self._compact("learn", [prose_of(text, markup)], learned.digests)
-        new = learned.new_in(tokenize(prose_of(text, markup)), self._reader.forgotten)
+            return lambda: self._compact("learn", [prose_of(text, markup)], learned.unwritten)
+        prose = prose_of(text, markup)
+        new = learned.new_in(Text([prose]), prose, self._reader.forgotten, RunCache())
         before = self.stats().words_learned
         self._record([*((occurrence, 1) for occurrence in occurrences(new.tokens)), *new.restored])
         self._writer.add(digests=new.digests)

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import chain, compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,12 +14,13 @@ import numpy as np
 from foreword.atomic import random_name, remove, write_file
 from foreword.errors import ForewordError, Notify, explained
 from foreword.files import DEFAULT_ENCODING
+from foreword.profile import recency
 from foreword.profile.counts import Snapshot, TrigramCounts
 from foreword.profile.exchange import sync
 from foreword.profile.exchange.exports import export_lines, read_export
 from foreword.profile.forgotten import Forgotten
 from foreword.profile.rows import MOST_ROWS, Rows, joined
-from foreword.profile.sentences import LearnedSentences, NewText, salted
+from foreword.profile.sentences import LearnedSentences, NewText, Text, salted
 from foreword.profile.storage import compaction
 from foreword.profile.storage.compaction import LoadedProfile
 from foreword.profile.storage.contents import Contents, await_removal, erasing, set_forgotten
@@ -26,12 +28,13 @@ from foreword.profile.storage.folder import device_of
 from foreword.profile.storage.indexing import write_store
 from foreword.profile.storage.store import Header
 from foreword.text.lines import blocks
-from foreword.text.tokens import is_word, tokenize
+from foreword.text.tokens import is_word
 from foreword.text.tokens.casing import split_surface
 from foreword.text.tokens.runs import RunCache
 
 # These bound the memory that learning takes.
-_TOKENS_A_ROUND, _LONGEST_BLOCK, _REMEMBERED_RUNS = 2_000_000, 1_000_000, 200_000
+_TOKENS_A_ROUND, _LONGEST_BLOCK, _REMEMBERED_RUNS = 250_000, 100_000, 100_000
+_TOKENS_AN_AGEING = 2_000_000
 
 
 class Imported(NamedTuple):
@@ -47,7 +50,7 @@ class StoredProfile:
     lock_timeout: float = compaction.LOCK_TIMEOUT_SECONDS
     """How many seconds to wait for another process's compaction."""
 
-    def learn(self, texts: Iterable[str], unwritten: Iterable[bytes] = ()) -> int:
+    def learn(self, texts: Iterable[str | Text], unwritten: Iterable[bytes] = ()) -> int:
         """Takes prose, with its markup masked. Returns the number of words that were new.
 
         `unwritten` are the digests of sentences that are learned but not yet on disk.
@@ -56,13 +59,17 @@ class StoredProfile:
         with self._compacting() as profile:
             counts, snapshot, device = profile.counts, random_name(), device_of(self.folder)
             stored = ((each.device, each.sentences) for each in counts.snapshots.values())
-            for new in _rounds(texts, LearnedSentences(stored, unwritten), counts.forgotten):
+            learned, most_ageing = LearnedSentences(stored, unwritten), recency.MOST_AGEING_AT_ONCE
+            for new in _rounds(texts, learned, counts.forgotten):
                 rows = joined(
                     [counts.rows_of_text(new.tokens), counts.rows_of_changes(new.restored)]
                 )
                 words += _words_in(rows, counts)
-                counts.add([(Snapshot(snapshot, device, 1, 0, salted(new.digests, device)), rows)])
+                more = Snapshot(snapshot, device, 1, 0, salted(new.digests, device))
+                counts.add([(more, rows)], most_ageing)
                 counts.prune(self.most_entries)
+                learned.replace_added(device, counts.snapshots[snapshot].sentences)
+                most_ageing = recency.MOST_AGEING_AT_ONCE * len(rows) // _TOKENS_AN_AGEING + 1
         return words
 
     def compact(self) -> None:
@@ -147,30 +154,36 @@ class StoredProfile:
 
 
 def _rounds(
-    texts: Iterable[str], learned: LearnedSentences, forgotten: Forgotten
+    texts: Iterable[str | Text], learned: LearnedSentences, forgotten: Forgotten
 ) -> Iterator[NewText]:
-    """What is new in the texts, in portions of bounded size."""
+    """What is new in the texts, in portions of bounded size.
+
+    A portion's digests are those of the texts that end in it, as a text may repeat itself.
+    """
     portion = NewText([], [], [])
     runs = RunCache(_REMEMBERED_RUNS)
-    for text in texts:
-        own: set[bytes] = set()
-        for block in blocks(text, _LONGEST_BLOCK):
-            new = learned.new_in(tokenize(block, runs), forgotten)
-            portion.tokens.extend(new.tokens)
-            portion.restored.extend(new.restored)
-            portion.digests.extend(new.digests)
-            own.update(new.digests)
-            if len(portion.tokens) >= _TOKENS_A_ROUND:
+    for given in texts:
+        text = Text([given]) if isinstance(given, str) else given
+        own: list[bytes] = []
+        for block in chain.from_iterable(blocks(each, _LONGEST_BLOCK) for each in text.prose):
+            if len(portion.tokens) + len(portion.digests) >= _TOKENS_A_ROUND:
                 yield portion
                 portion = NewText([], [], [])
-        learned.digests |= own
-    if portion.digests:
+            new = learned.new_in(text, block, forgotten, runs)
+            portion.tokens.extend(new.tokens)
+            portion.restored.extend(new.restored)
+            own += new.digests
+        portion.digests.extend(own)
+        learned.add(own)
+    if portion.digests or portion.tokens:
         yield portion
 
 
 def _words_in(rows: Rows, counts: TrigramCounts) -> int:
-    counted = [
-        is_word(split_surface(token)[0]) and not counts.forgotten.covers(token)
-        for token in counts.tokens
-    ]
-    return int(rows["uses"].sum(where=np.array(counted)[rows["surface"]]))
+    uses = np.bincount(rows["surface"], rows["uses"])
+    used = compress(zip(counts.tokens, uses.tolist(), strict=False), uses.tolist())
+    return sum(
+        int(count)
+        for token, count in used
+        if is_word(split_surface(token)[0]) and not counts.forgotten.covers(token)
+    )

@@ -13,7 +13,13 @@ from foreword.model.building.inputs import Format, Input
 from foreword.model.store import Model
 from foreword.paths import config_file
 from foreword.settings import MAX_ORDER
-from foreword_server.cli.options import encoding_option, warn
+from foreword_server.cli.options import (
+    chosen_settings,
+    encoding_option,
+    from_option,
+    privacy_test,
+    warn,
+)
 from foreword_server.cli.progress import progress_bar
 
 _LIGHTEST, _HEAVIEST = 0.001, 1000
@@ -100,6 +106,7 @@ def _share(_context: click.Context, _option: click.Parameter, share: float) -> f
     help="The most memory to use.",
 )
 @encoding_option
+@from_option
 @click.option(
     "--format",
     "file_format",
@@ -110,15 +117,16 @@ def _share(_context: click.Context, _option: click.Parameter, share: float) -> f
 def command(
     paths: tuple[Path, ...], output: Path, weights: dict[Path, float], **options: Any
 ) -> None:
-    """Build a model from text, count lists, ARPA files or other models.
+    """Build a model from text, documents, mail, count lists, ARPA files or other models.
 
-    Each of PATHS is a file (which may be gzipped), a folder of text files, a model's folder,
+    Each of PATHS is a file (which may be gzipped), a folder of writing, a model's folder,
     the name of a model (english, or a language that you added), or - for standard input.
     """
     weighted = {path.resolve(): (path, 1.0) for path in paths}
     weighted |= {path.resolve(): (path, weight) for path, weight in weights.items()}
     if not weighted:
         raise click.UsageError("Give at least one file or folder, or - for standard input.")
+    options["is_private"] = privacy_test(chosen_settings())
     with progress_bar() as report:
         try:
             inputs = build(list(weighted.values()), output, Options(**options), report, warn)

@@ -38,8 +38,33 @@ def settings_options(command: Command) -> Command:
 
 
 def encoding_option(command: Command) -> Command:
-    help_text = "The files' encoding, if not UTF-8."
+    help_text = "The encoding of those files that are not UTF-8."
     return click.option("--encoding", default=DEFAULT_ENCODING, help=help_text)(command)
+
+
+def from_option(command: Command) -> Command:
+    return click.option(
+        "--from",
+        "senders",
+        metavar="ADDRESS",
+        multiple=True,
+        callback=lambda _context, _option, given: tuple(map(_address, given)),
+        help="Read only the mail and commits from this address, or from `anyone`. Repeatable.",
+    )(command)
+
+
+def _address(text: str) -> str:
+    """Takes "Ann Lee <ann@example.org>" too, as mail programs copy it."""
+    return text.rpartition("<")[2].strip("> ")
+
+
+def privacy_test(settings: Settings) -> Callable[[Path], bool]:
+    """Tells secret and excluded files."""
+    from foreword.learning.privacy import is_excluded, pattern_faults  # `predict` needs neither.
+
+    if faults := pattern_faults(settings.learning.exclude):
+        raise ForewordError(" ".join(faults))
+    return lambda path: is_excluded(str(path.absolute()), settings.learning.exclude)
 
 
 def sample_options(command: Command) -> Command:

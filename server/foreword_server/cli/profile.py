@@ -8,18 +8,26 @@ import click
 from foreword import paths
 from foreword.configuration import resolve_settings
 from foreword.errors import ForewordError, Notify, Report
-from foreword.files import STANDARD_INPUT, find_texts, plain_name, read_limited
-from foreword.learning.privacy import is_excluded, pattern_faults
+from foreword.files import STANDARD_INPUT
 from foreword.profile.exchange.exports import export_lines
 from foreword.profile.profile import Profile
+from foreword.profile.sentences import Text
 from foreword.profile.storage.folder import set_paused
 from foreword.profile.stored import StoredProfile
+from foreword.readers.reader import Reader
+from foreword.readers.sources import Finder, Source
+from foreword.readers.summary import what_was_read, what_was_skipped
 from foreword.settings import Settings
-from foreword.text.markup import markup_of, prose_of
-from foreword_server.cli.options import chosen_settings, encoding_option, warn
+from foreword_server.cli.options import (
+    chosen_settings,
+    encoding_option,
+    from_option,
+    privacy_test,
+    warn,
+)
 from foreword_server.cli.progress import progress_bar
 
-MOST_TEXT_BYTES = 50_000_000
+MOST_NAMED = 20
 PATH = click.Path(path_type=Path, readable=False)
 
 
@@ -29,28 +37,37 @@ def command() -> None:
 
 
 @command.command()
-@click.argument("sources", metavar="PATH...", nargs=-1, required=True, type=PATH)
+@click.argument("given", metavar="PATH...", nargs=-1, required=True, type=PATH)
 @encoding_option
-def learn(sources: tuple[Path, ...], encoding: str) -> None:
-    """Learn from your earlier writing: text, Markdown or LaTeX files, or folders of them."""
+@from_option
+def learn(given: tuple[Path, ...], encoding: str, senders: tuple[str, ...]) -> None:
+    """Learn from your earlier writing: files, folders, sent mail or a Git repository."""
     settings, faults = resolve_settings()
     if faults and not settings.learning.enabled:  # The exclude patterns may be unreadable.
         raise ForewordError(" ".join(faults))
-    if faults := pattern_faults(settings.learning.exclude):
-        raise ForewordError(" ".join(faults))
-    files = []
-    for path in find_texts(sources):
-        if is_excluded(str(path.absolute()), settings.learning.exclude):
-            warn(f"Skipped: {path} is a secret file, or matches learning.exclude.")
-        else:
-            files.append(path)
+    finder, reader = Finder(privacy_test(settings)), Reader(encoding, senders)
+    sources = finder.find(given)
+    for line in _first_few(
+        [
+            f"Skipped: {path} is a secret file, or matches learning.exclude."
+            for path in finder.private
+        ]
+    ):
+        warn(line)
     unread: list[str] = []
+    try:
+        reader.check_senders(sources)
+    except ForewordError as error:
+        if not (sources := [source for source in sources if source.kind != "mail"]):
+            raise
+        unread.append(f"No mail was learned. {error}")
     with progress_bar() as report:
-        words = _stored_profile(settings).learn(_prose(files, encoding, report, unread.append))
-    read = len(files) - len(unread)
-    click.echo(f"Learned {words:,} new words from {read:,} file{'s' * (read != 1)}.")
-    if unread:
-        raise ForewordError("\n".join(unread))
+        words = _stored_profile(settings).learn(_texts(sources, reader, report, unread.append))
+    click.echo(f"Learned {words:,} new words from {what_was_read(reader)}.")
+    for line in what_was_skipped(finder, reader):
+        click.echo(line)
+    if unread := unread + reader.faults:
+        raise ForewordError("\n".join(_first_few(unread)))
 
 
 @command.command()
@@ -161,19 +178,18 @@ def _stored_profile(settings: Settings | None = None) -> StoredProfile:
     return StoredProfile(paths.profile_folder(), most_entries, warn)
 
 
-def _prose(
-    files: list[Path],
-    encoding: str,
-    report: Report,
-    unread: Notify,
-) -> Iterator[str]:
+def _texts(sources: list[Source], reader: Reader, report: Report, unread: Notify) -> Iterator[Text]:
     """Skips a file that cannot be read. A second run does not count the others twice."""
-    for done, file in enumerate(files):
-        report("Reading", done, len(files))
+    for done, source in enumerate(sources):
+        report("Reading", done, len(sources))
         try:
-            text = "".join(read_limited(file, encoding, MOST_TEXT_BYTES))
+            for writing in reader.writings(source):
+                yield Text(writing.prose(), writing.name, writing.is_message)
         except ForewordError as error:
             unread(str(error))
-        else:
-            yield prose_of(text, markup_of(plain_name(file)))
     report("Saving", 0, None)
+
+
+def _first_few(lines: list[str]) -> list[str]:
+    more = len(lines) - MOST_NAMED
+    return [*lines[:MOST_NAMED], f"{more:,} more files were not learned."] if more > 1 else lines

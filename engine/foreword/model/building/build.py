@@ -1,6 +1,6 @@
 """The stages of a build: read the inputs, choose the words, then count, prune and write."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import compress
@@ -20,6 +20,9 @@ from foreword.model.writing.counts import NgramCounts, mix
 from foreword.model.writing.lexicon import SPECIAL, ModelLexicon, mix_lexicons
 from foreword.model.writing.tables import rounded, sums
 from foreword.model.writing.writer import write_model
+from foreword.readers.reader import Reader
+from foreword.readers.sources import Finder
+from foreword.readers.summary import what_was_skipped
 from foreword.settings import MAX_ORDER
 from foreword.text.tokens import is_word
 
@@ -40,6 +43,10 @@ class Options:
     memory: int = DEFAULT_MEMORY
     encoding: str = DEFAULT_ENCODING
     file_format: Format = "auto"
+    senders: Sequence[str] = ()
+    """The addresses whose mail and commits are read."""
+    is_private: Callable[[Path], bool] | None = None
+    """Tells which of a folder's files stay out."""
 
 
 def build(
@@ -51,10 +58,13 @@ def build(
 ) -> list[Input]:
     """Makes a model in the folder from weighted files, folders and models. Returns what it read."""
     check_replaceable(folder)
-    inputs = find_inputs(paths, options.file_format, options.encoding)
+    finder, writings = Finder(options.is_private), Reader(options.encoding, options.senders)
+    inputs = find_inputs(paths, options.file_format, finder, writings, notify)
     budget = MemoryBudget(options.memory)
     reader = InputReader(options.order, options.sample, budget, partial(report, READING), notify)
     corpora, listed = reader.read(inputs)
+    for message in (*writings.faults, *what_was_skipped(finder, writings)):
+        notify(message)
 
     report(CHOOSING, 0, None)
     tokens = sum(len(corpus.ids) for corpus, _ in corpora)

@@ -13,15 +13,14 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from foreword.errors import ForewordError
-from foreword.files import plain_name
+from foreword.files import blocks_of, plain_name
 from foreword.model.building.counting.tokenizing import SplitProse, split_prose
 from foreword.model.building.inputs import Input
-from foreword.text.lines import late_border
+from foreword.readers.reader import Writing
 from foreword.text.markup import Markup, markup_of, prose_of
 from foreword.text.masks import BREAK
 
 _JOB_CHARACTERS = 1 << 20
-_LONGEST_DOCUMENT = 1 << 23  # Markup is cut only past this: a cut may split a code block.
 _MIN_PARALLEL_JOBS = 3
 
 
@@ -67,16 +66,12 @@ def _init_worker() -> None:
 
 
 def _blocks(source: Input) -> Iterator[Block]:
-    markup = markup_of(plain_name(source.path))
-    longest = _JOB_CHARACTERS if markup == "plain" else _LONGEST_DOCUMENT
-    text = ""
-    for chunk in source.chunks:
-        if len(text) >= longest // 2:
-            cut = late_border(text)
-            yield Block(text[:cut], markup, source.kind == "lines")
-            text = text[cut:]
-        text += chunk
-    yield Block(text, markup, source.kind == "lines")
+    writings = source.writings
+    if writings is None:
+        markup = markup_of(plain_name(source.path))
+        writings = [Writing(blocks_of(source.chunks, markup), markup)]
+    for writing in writings:
+        yield from (Block(text, writing.markup, source.kind == "lines") for text in writing.blocks)
 
 
 def _jobs(blocks: Iterable[Block]) -> Iterator[list[Block]]:

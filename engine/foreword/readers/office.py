@@ -1,0 +1,163 @@
+"""The text of a .docx or .odt document, as it would read with its tracked changes accepted.
+
+Comments, page headers, tables of contents and hidden text are left out. Both formats are zipped
+XML. It is streamed, since the libraries that load a whole document have no limit on its size.
+"""
+
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, ClassVar
+
+from lxml import etree
+
+from foreword.errors import ForewordError
+from foreword.files import open_bytes
+from foreword.readers.paragraphs import Attributes, Paragraphs, Role
+from foreword.text.masks import GAP
+
+_WORD_PARTS = re.compile(r"word/(?:document\d*|footnotes|endnotes)\.xml")
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # Word's older container, which it also uses for encryption.
+_ZIP_ENCRYPTED = 1
+_CHUNK_BYTES = 1 << 16
+_DAMAGE = (zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, EOFError, OSError, ValueError)
+
+_NOT_PROSE_STYLE = re.compile(r"TOC ?\d|SourceCode|HTMLPreformatted|Preformatted(?:_20_)?Text")
+_CODE_STYLE = re.compile(r"VerbatimChar|HTMLCode|Source(?:_20_|_)?Text")
+
+
+class _Document(Paragraphs):
+    def doctype(self, *_: object) -> None:
+        raise ValueError("No word processor writes one, and its entities could expand endlessly.")
+
+
+class _Word(_Document):
+    roles: ClassVar[dict[str, Role | str]] = {
+        "p": Role.PARAGRAPH,
+        "txbxContent": Role.NOTE,
+        "oMath": Role.CODE,
+        "br": "\n",
+        "cr": "\n",
+        "tab": " ",
+        "ptab": " ",
+        "noBreakHyphen": "-",
+        # "Fallback" is a second copy of a text box, and the "...Change" hold former formatting.
+        **dict.fromkeys(("del", "moveFrom", "Fallback", "rt"), Role.SKIPPED),
+        **dict.fromkeys(("rPrChange", "pPrChange"), Role.SKIPPED),
+    }
+
+    def role_of(self, name: str, attributes: Attributes) -> Role | str:
+        # An element's properties are its first children, so it is skipped before it has text.
+        if name == "vanish" and self.open[-2:] == ["r", "rPr"]:
+            if _attribute(attributes, "val") not in ("0", "false", "off"):
+                self.skip_enclosing("r")
+        elif name == "pStyle" and _NOT_PROSE_STYLE.match(_attribute(attributes, "val")):
+            self.skip_enclosing("p")
+        elif name == "rStyle" and self.open[-2:] == ["r", "rPr"]:
+            if _CODE_STYLE.match(_attribute(attributes, "val")):
+                self.write(GAP)
+                self.skip_enclosing("r")
+        elif name == "showingPlcHdr" or (
+            name == "docPartGallery" and _attribute(attributes, "val") == "Table of Contents"
+        ):
+            self.skip_enclosing("sdt")
+        return self.roles.get(name, Role.INLINE)
+
+    def data(self, text: str) -> None:
+        if self.open[-1] == "t":  # Others hold field codes and the positions of pictures.
+            super().data(text)
+
+
+class _OpenDocument(_Document):
+    roles: ClassVar[dict[str, Role | str]] = {
+        "p": Role.PARAGRAPH,
+        "h": Role.PARAGRAPH,
+        "note-body": Role.NOTE,
+        "text-box": Role.NOTE,
+        "line-break": "\n",
+        "tab": " ",
+        "s": " ",
+        **dict.fromkeys(("tracked-changes", "annotation", "note-citation"), Role.SKIPPED),
+        **dict.fromkeys(("table-of-content", "alphabetical-index", "number"), Role.SKIPPED),
+        **dict.fromkeys(("title", "desc", "binary-data", "ruby-text", "script"), Role.SKIPPED),
+        **dict.fromkeys(("placeholder", "hidden-text", "forms", "scripts"), Role.SKIPPED),
+    }
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._style = ""
+        self._hidden_styles: set[str] = set()
+
+    def role_of(self, name: str, attributes: Attributes) -> Role | str:
+        if name == "style":
+            self._style = _attribute(attributes, "name")
+            if _NOT_PROSE_STYLE.match(_attribute(attributes, "parent-style-name")):
+                self._hidden_styles.add(self._style)
+        elif name == "text-properties" and _attribute(attributes, "display") == "none":
+            self._hidden_styles.add(self._style)
+        elif name in ("p", "span") and (style := _attribute(attributes, "style-name")):
+            if style in self._hidden_styles or _NOT_PROSE_STYLE.match(style):
+                return Role.SKIPPED
+            if _CODE_STYLE.match(style):
+                return Role.CODE
+        return self.roles.get(name, Role.INLINE)
+
+
+def _attribute(attributes: Attributes, name: str) -> str:
+    """In any namespace: Word's strict format has others than its usual one."""
+    return next((value for key, value in attributes.items() if key.endswith("}" + name)), "")
+
+
+def read_document(path: Path, most_bytes: int) -> str:
+    """`most_bytes` limits the unpacked XML. Pictures are never unpacked, and do not count."""
+    with open_bytes(path) as file:
+        if file.read(len(_COMPOUND_FILE)) == _COMPOUND_FILE:
+            raise ForewordError(
+                f"{path} is encrypted, or in Word's old format. "
+                "Save a copy as .docx, without a password."
+            )
+        try:
+            with zipfile.ZipFile(file) as archive:
+                return "\n\n".join(_texts(archive, path, most_bytes)).strip()
+        except (*_DAMAGE, NotImplementedError):
+            raise ForewordError(f"{path} is damaged, or not a .docx or .odt document.") from None
+
+
+def _texts(archive: zipfile.ZipFile, path: Path, most_bytes: int) -> Iterator[str]:
+    names = set(archive.namelist())
+    word_parts = sorted(filter(_WORD_PARTS.fullmatch, names))
+    parts = [archive.getinfo(name) for name in word_parts or names & {"content.xml"}]
+    if any(part.flag_bits & _ZIP_ENCRYPTED for part in parts) or _has_password(archive):
+        raise ForewordError(f"{path} is encrypted. Save a copy without a password.")
+    if not parts:
+        raise zipfile.BadZipFile
+    # zipfile unpacks no more than the size that a part declares.
+    if sum(part.file_size for part in parts) > most_bytes:
+        raise ForewordError(f"{path} unpacks to over the limit of {most_bytes:,} bytes.")
+    for part in parts:
+        target = _Word() if word_parts else _OpenDocument()
+        parser = etree.XMLParser(target=target, resolve_entities="internal")
+        with _unpacked(archive, part) as xml:
+            while chunk := xml.read(_CHUNK_BYTES):
+                parser.feed(chunk)
+        yield parser.close()
+
+
+def _has_password(archive: zipfile.ZipFile) -> bool:
+    """An OpenDocument says so in its manifest."""
+    try:
+        manifest = archive.getinfo("META-INF/manifest.xml")
+    except KeyError:
+        return False
+    with _unpacked(archive, manifest) as xml:
+        return b"encryption-data" in xml.read(_CHUNK_BYTES)
+
+
+def _unpacked(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> IO[bytes]:
+    # Neither format allows other methods, with which zipfile does not bound its memory.
+    is_allowed = part.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+    if not is_allowed or part.flag_bits & _ZIP_ENCRYPTED:
+        raise zipfile.BadZipFile
+    return archive.open(part)

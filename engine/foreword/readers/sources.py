@@ -1,0 +1,111 @@
+"""Finds what can be read among the paths that a user gives, and tells each one's format."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, NamedTuple, TypeAlias
+
+from foreword.errors import ForewordError
+from foreword.files import (
+    PROSE_SUFFIXES,
+    STANDARD_INPUT,
+    can_reopen,
+    is_hidden,
+    open_bytes,
+    plain_name,
+)
+from foreword.readers.mail.mailboxes import OPENING_BYTES, is_mail
+
+Kind: TypeAlias = Literal["text", "html", "office", "mail", "commits", "foreign"]
+
+_KINDS: dict[str, Kind] = {
+    **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
+    **dict.fromkeys((".docx", ".docm", ".odt"), "office"),
+    **dict.fromkeys((".eml", ".emlx", ".mail", ".mbox", ".mbx"), "mail"),
+    # Writing that cannot be read, and that must not be taken for plain text.
+    **dict.fromkeys((".doc", ".rtf", ".pdf", ".pages", ".epub", ".mht", ".zip"), "foreign"),
+    **dict.fromkeys((".msg", ".pst", ".ost", ".olm"), "foreign"),
+}
+_MAILDIR_MESSAGES = {"cur", "new"}
+
+
+class Source(NamedTuple):
+    path: Path
+    kind: Kind
+    is_optional: bool = False
+    """True for the commits beside a folder's files, which the user may not have had in mind."""
+
+
+@dataclass
+class Finder:
+    is_private: Callable[[Path], bool] | None = None
+    private: list[Path] = field(default_factory=list)
+    other_formats: Counter[str] = field(default_factory=Counter)
+    """The suffixes of the files that folders held besides."""
+
+    def find(self, paths: Iterable[Path]) -> list[Source]:
+        """Files as they are given, and all that can be read under each folder."""
+        found: list[Source] = []
+        for path in paths:
+            if path == STANDARD_INPUT or not os.path.isdir(path):  # noqa: PTH112 (never raises)
+                found.append(Source(path, _kind(path) or "text"))
+            else:
+                found += self._in_folder(path)
+        found = list(dict.fromkeys(found))
+        private = {s.path for s in found if self.is_private and self.is_private(s.path)}
+        self.private += sorted(private)
+        return [source for source in found if source.path not in private]
+
+    def _in_folder(self, folder: Path) -> list[Source]:
+        if all(os.path.exists(folder / name) for name in ("HEAD", "objects", "refs")):  # noqa: PTH110
+            sources = [Source(folder, "commits")]
+        else:
+            sources = sorted(self._walk(folder))
+            if os.path.exists(folder / ".git"):  # noqa: PTH110
+                sources.append(Source(folder / ".git", "commits", is_optional=bool(sources)))
+        if not sources:
+            raise ForewordError(
+                f"{folder} holds no text files, web pages, .docx or .odt documents, or mail."
+            )
+        return sources
+
+    def _walk(self, folder: Path) -> Iterator[Source]:
+        for parent, folders, names in os.walk(folder):
+            here = Path(parent)
+            if _is_maildir(here):
+                # Its own files are indexes, tmp holds unfinished mail, and .Sent is not hidden.
+                folders[:] = [
+                    name
+                    for name in folders
+                    if name in _MAILDIR_MESSAGES or _is_maildir(here / name)
+                ]
+                continue
+            folders[:] = [name for name in folders if not is_hidden(name)]
+            holds_mail = here.name in _MAILDIR_MESSAGES and _is_maildir(here.parent)
+            for path in (here / name for name in names if not is_hidden(name)):
+                kind = can_reopen(path) and ("mail" if holds_mail else _kind(path))
+                if kind and kind != "foreign":
+                    yield Source(path, kind)
+                else:
+                    self.other_formats[path.suffix.lower()] += 1
+
+
+def _is_maildir(folder: Path) -> bool:
+    """Copying drops empty folders, so `cur` with one of its two neighbours is enough."""
+    present = {name for name in ("cur", "new", "tmp") if os.path.isdir(folder / name)}  # noqa: PTH112
+    return "cur" in present and len(present) > 1
+
+
+def _kind(path: Path) -> Kind | None:
+    name = plain_name(path)
+    if kind := _KINDS.get(Path(name).suffix):
+        return kind
+    # Thunderbird and mutt name a mailbox "Sent", and Gmail saves a message as .txt.
+    if can_reopen(path):
+        with suppress(ForewordError), open_bytes(path) as file:  # Reading it will name the cause.
+            if is_mail(file.read(OPENING_BYTES)):
+                return "mail"
+    return "text" if name.endswith(PROSE_SUFFIXES) else None
