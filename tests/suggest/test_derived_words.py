@@ -1,8 +1,8 @@
 """Contractions, possessives, compounds and elisions."""
 
 import pytest
-
 from foreword.suggest.automatic import filter_automatic
+
 from tests.suggest.writer import at_cursor, predictor_for, words
 
 

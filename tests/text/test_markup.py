@@ -31,8 +31,33 @@ CASES = {
         ('a <b class="x">b</b><br>c <!-- x --> d <code>x</code>', "a b | c d ?"),
         ("<!--\nx\n\nx -->\na\n<script>\nx\n\nx</script>", "a"),
         ("a&nbsp;b &amp; c \\[d\\] {{< x y >}} if a < b", "a b & c [ d ] ? if a < b"),
+        ("a ==b c== == d x==x ^^e^^ ++x+x++ f ^x-1", "a b c = d ? e ? f"),
+        ("[[x x|a b]] [[x#x]] ![[x|x]] c %%x%% d\n\n%%\nx\n\nx\n%%\ne", "a b ? ? c d | e"),
+        ("> [!tip]- One\n> a\n\n- [/] b^[c]", "One | a | b | c"),
+        (
+            '!!! x "One"\n    a\n\n    === "Two"\n\n        b\n\n            x',
+            "“ One ” | a | “ Two ” | b",
+        ),
+        ("???+ x\n\n\ta\n\nb\n:   c\n\n    d\n\n[^1]: e\n\n    f", "a | b | c | d | e | f"),
+        ('--8<-- "x"\n*[x]: x\n/// x\na {--x--}{++b++} c{ x=x }\n///', "a b c"),
+        ("import X from 'x'\nimport {x} from 'x'\n\nimport duties rose", "import duties rose"),
+        ("export const x = {\n  x: x,\n\n  x,\n}\n\nexport it {x.x} {/* x */}", "export it ?"),
+        ("<Tabs x={() => x > x}>\n  <Tab>\n\n    a\n\n  </Tab>\n</Tabs>", "a"),
+        ('[x]: x\n  "x x"\na\n\n[x]: x\n"b" c', "a | “ b ” c"),
     ],
     "latex": [
+        (
+            r"Poincar\'e G\"{o}del Fran\c cois {\v S}koda na\"\i ve",
+            "Poincaré Gödel François Škoda naïve",
+        ),
+        (r"Stra\ss e \O{}rsted \L{}\'od\'z \label{x}\it a", "Straße Ørsted Łódź a"),
+        ("\\begin{frame}[x]{One}{Two}\n\\item<1->[a] b \\only<2>{c}", "One | Two | a | b c"),
+        (
+            r"\begin{proof}[a] \multicolumn{2}{x}{b} \parbox[x]{x}{c} \captionof{x}{d}",
+            "a | b | c | d",
+        ),
+        ("a \\begin{IEEEeqnarray*}{x}\nx\n\\end{IEEEeqnarray*} b \\iffalse x\\fi", "a | b"),
+        ("\\begin{tikzcd} x \\end{tikzcd} an $x$-fold", "an ? - fold"),
         ("\\documentclass[x]{x}\n\\begin{document}\na\n\\end{document}", "a"),
         ("\\section*{One}\\label{x} a \\emph{b \\textbf{c}} d", "One | a b c d"),
         ("a % x\n% x\nb 5\\% c", "a b <num> % c"),
@@ -50,6 +75,11 @@ CASES = {
         (".. code-block:: x\n   :x: x\n\n   x\n\na\n\n.. x\n   x\n.. _x: x", "a"),
         (".. note:: a\n   :class: x\n\n   b\n\n:x: c", "a | b | c"),
         (">>> x\nx\n\na", "a"),
+        (
+            ".. tabs::\n\n   .. tab:: One\n      :x: x\n\n      a\n\n   .. code-tab:: x\n\n      x",
+            "One | a",
+        ),
+        (".. grid:: 2\n\n   .. Dropdown:: One\n\n      a", "One | a"),
     ],
     "typst": [
         (
@@ -96,8 +126,13 @@ CASES = {
     "mail": [
         ("From: x\nX-Y: x\n x\nSubject: Re: a\n b\nFoo: x\n\nNote: c", "a b | Note : c"),
         ("a\n> b\n>> c\n\n> To: x\n-- \nd", "a b c | d"),
+        ("To: x\n\nDate: a\nTo: b\nSubject: c\nX-ray: d", "Date : a To : b Subject : c X-ray : d"),
+        ("a\n--- Forwarded message ---\n\nDate: x\nFoo: x\nSubject: b\n\nc", "a | b | c"),
+        ("a\n\nFrom: x <x@x.example>\nDate: x\n\nb", "a | b"),
     ],
     "gitcommit": [
+        ("Fixes: a\n\nNote: b\n\nFixes: x\n x\nFoo: x\n\nSee-also: x", "Fixes : a | Note : b"),
+        ("# x\nNet-core: a\n\nBREAKING-CHANGE: b", "Net-core : a | BREAKING-CHANGE : b"),
         ("a `x`\n\nb\n# x\nc\n\nCo-authored-by: x", "a ? | b | c"),
         ("a\n# ------------------------ >8 ------------------------\n\nx", "a"),
         ("a\n\ndiff --git x x\n+x\n\nx", "a"),

@@ -6,7 +6,8 @@ import re
 from foreword.text.markup.masker import URL, MaskedSpan, Masker, Rules, until
 from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
 
-TAG_END = r"""(?P<skip>=\s*+(?:"[^"]*+"?|'[^']*+'?))|>"""
+# A ">" may also stand in an attribute's value, which JSX puts in braces.
+TAG_END = r"""(?P<skip>=\s*+(?:"[^"]*+"?|'[^']*+'?|\{(?:[^{}]|\{[^{}]*+\})*+\})|(?<=[\s)])=>)|>"""
 CODE_BLOCKS = "pre|script|style"
 INLINE_CODE = "code|kbd|samp|var|tt|math|svg"
 TEMPLATES = (

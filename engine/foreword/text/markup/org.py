@@ -68,7 +68,6 @@ class Org(Plain):
         STARS,
         UNDERSCORES,
     )
-    fence_signs = ""
 
     in_footnote: bool = False
 

@@ -1,12 +1,11 @@
 """Plain text, with the conventions that people use in it: quoting, lists, rules and fences."""
 
 import re
-from typing import ClassVar
 
 from foreword.text.markup.masker import LIST_MARKER, STARS, UNDERSCORES, Masker, Rules
 from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
 
-OPENING = re.compile(
+_OPENING = re.compile(
     rf"""(?P<quote>(?:[ \t]*+>)++[ ]?)? (?P<indent>[ \t]*+)
          (?: (?P<rule>(?:[-=*_~|:+][ \t]*+){{2,}}+$)
            | (?P<marker>(?:{LIST_MARKER}|\[\^[^\]\s]++\]:[ ])++) )?
@@ -14,13 +13,12 @@ OPENING = re.compile(
     """,
     re.VERBOSE,
 )
-_FENCE = re.compile(r"[ \t>]*+(?:(?:[-*+]|[0-9]{1,3}[.)])[ \t]++)?(`{3,}+(?![^`]*+`)|~{3,}+)")
+_FENCE = re.compile(r"[ \t>]*+(?:(?:[-*+]|[0-9]{1,3}[.)])[ \t]++)?(`{3,}+(?![^`]*+`))")
 _UNDERLINE = re.compile(r"(?:==++|--++)\s*+")
 
 
 class Plain(Masker):
     rules = Rules((r"`(?<!``)[^`]{1,200}+`", GAP), STARS, UNDERSCORES)
-    fence_signs: ClassVar[str] = "`"
 
     fence: str = ""
     fence_is_quoted: bool = False
@@ -32,12 +30,12 @@ class Plain(Masker):
             return self.skip_line(line)
         if line[0].isalpha() or line[0] in "\"'(“‘":
             return ""
-        if (fence := _FENCE.match(line)) and fence[1][0] in self.fence_signs:
+        if fence := _FENCE.match(line):
             self.fence, self.fence_is_quoted = fence[1], ">" in fence[0]
             return self.skip_line(line)
-        opening = OPENING.match(line)
+        opening = _OPENING.match(line)
         assert opening
-        return self.mask_opening(opening)
+        return self._mask_opening(opening)
 
     def _fence_has_ended(self, line: str) -> bool:
         """A fence inside a quotation ends with the quotation, closed or not."""
@@ -45,7 +43,7 @@ class Plain(Masker):
             self.fence = ""
         return not self.fence
 
-    def mask_opening(self, opening: re.Match[str]) -> str:
+    def _mask_opening(self, opening: re.Match[str]) -> str:
         line, length = opening.string, opening.end()
         if not (opening["rule"] or opening["marker"] or opening["heading"]) and length < len(line):
             return HIDDEN * length if opening["quote"] else ""

@@ -7,17 +7,21 @@ from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
 
 _ADMONITIONS = (
     "note|warning|tip|hint|important|caution|danger|attention|error|admonition|seealso|todo"
-    "|topic|sidebar|rubric|epigraph|pull-quote|highlights"
+    "|topic|sidebar|rubric|epigraph|pull-quote|highlights|centered|header|footer|margin|(?:list-)?table"
+    "|(?:group-)?tab|(?:md-)?tab-item|dropdown|collapse|toggle|details|card|grid-item(?:-card)?"
 )
 # For these directives the first line is masked, but the body is prose.
 _DESCRIPTIONS = (
-    r"version\w++|deprecated|figure|only|container|list-table|glossary|describe|option|envvar"
-    r"|(?:\w++:)?(?:function|class|method|attribute|data|exception)"
+    r"version\w++|deprecated|figure|only|container|glossary|describe|option|envvar|confval|object"
+    r"|tabs|(?:md-)?tab-set|grid|card-carousel|panels|div|compound|line-block|hlist|ifconfig"
+    r"|rst-class|exercise|solution|(?:http|prf|proof):\w++|(?:auto|\w++:)?(?:function|class|module"
+    r"|(?:class|static)?method|attribute|property|decorator|data|exception|type|member|macro"
+    r"|struct|enum|var)"
 )
 _MARKER = re.compile(
-    rf"{LIST_MARKER}|\.\. (?:(?:{_ADMONITIONS})::|\[[^\]\s]++\])\s*+|:[^:`]++:(?:\s++|$)"
+    rf"{LIST_MARKER}|\.\. (?:(?i:{_ADMONITIONS}) ?::|\[[^\]\s]++\])\s*+|:[^:`]++:(?:\s++|$)"
 )
-_DESCRIPTION = re.compile(rf"\.\. (?:{_DESCRIPTIONS})::")
+_DESCRIPTION = re.compile(rf"\.\. (?i:{_DESCRIPTIONS}) ?::")
 _OPTION = re.compile(r":[a-z-]++:(?:\s|$)")
 _EXPLICIT = re.compile(r"(?:\.\.|__)(?:\s|$)")
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1{2,}+\s*+")
