@@ -1,6 +1,6 @@
 import pytest
 
-from tests.suggest.writer import phrase
+from tests.suggest.writer import phrase, words
 
 SIGN_OFF = "With warm wishes from the whole orchard team"
 NOTES = [f"{line}\n\n{SIGN_OFF}\n" for line in ("It is late.", "We sold out.", "Come by soon.")]
@@ -30,3 +30,13 @@ def test_nothing_is_shown_that_is_unlikely_or_would_change_typed_letters(text):
 def test_the_threshold_is_a_setting():
     assert phrase("I am looking forward ").startswith("to")
     assert phrase("I am looking forward ", settings={"phrases.threshold": 1}) is None
+
+
+@pytest.mark.parametrize("sign_off", ["Best regards,\nOda", "Best wishes,\n\nOda", "Best, Oda\n"])
+def test_a_sign_off_leads_at_the_start_of_a_line_only(sign_off):
+    endings = ["rain", "wind", "snow", "fog", "frost", "hail", "heat", "ice", "mud", "dust"]
+    prose = " ".join(f"Because of {each} we stayed. Before {each} we left." for each in endings)
+    history = prose, *[f"The report is ready.\n\n{sign_off}"] * 3
+    assert words("I will send it.\n\nBe", *history)[0] == "Best"
+    assert phrase("I will send it.\n\nBe", *history) == sign_off.splitlines()[0]
+    assert words("I will send it. Be", *history)[0] != "Best"

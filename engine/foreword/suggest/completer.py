@@ -1,8 +1,9 @@
-"""The suggester's words, joined by listed terms and the writer's shortcuts."""
+"""The suggester's words, joined by listed terms, and the writer's habits and shortcuts."""
 
 from foreword.model.store import Model
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
+from foreword.suggest.habits import MARKS, habit_at
 from foreword.suggest.request import Request
 from foreword.suggest.spelling.typo_guard import USES_TO_TRUST
 from foreword.suggest.suggester import Suggester, Suggestion
@@ -15,6 +16,8 @@ OWN_WORD_CHANCE = 3e-4
 NAME_AFTER_A_CAPITAL = 10
 """In mid-sentence, a typed capital rules out most other words."""
 LETTERS_FOR_A_NAME, LETTERS_FOR_A_TERM = 2, 3
+HABIT = 0.5
+"""The chance that a line which begins like a habit is that habit."""
 
 
 class Completer:
@@ -26,7 +29,7 @@ class Completer:
     def complete(self, request: Request, limit: int) -> list[Suggestion]:
         self._read(request.settings)
         found = self._merged(request, self.suggester.complete(request, limit))
-        found = [each for each in found if each.word != request.prefix]
+        found = [each for each in self._led_by_habit(request, found) if each.word != request.prefix]
         typed = fold(request.prefix)
         # What the writer has listed gets the last rows, at least.
         kept = [each for each in found[limit:] if each.source == OWN]
@@ -43,8 +46,11 @@ class Completer:
         """As the suggester's. It may be the typed word itself."""
         self._read(request.settings)
         best = self.suggester.likeliest(request)
-        found = self._merged(request, [best] if best else [])
+        found = self._led_by_habit(request, self._merged(request, [best] if best else []))
         return max(found, key=lambda each: each.probability, default=None)
+
+    def habit(self, request: Request) -> str | None:
+        return habit_at(request, self.suggester.lexicon, self._profile)
 
     def chance_of_ending(self, request: Request) -> float:
         """The probability that the typed letters are the whole word."""
@@ -93,6 +99,17 @@ class Completer:
         for term in terms:
             _insert(found, Suggestion(term.form, term.chance / total, term.source))
         return found
+
+    def _led_by_habit(self, request: Request, found: list[Suggestion]) -> list[Suggestion]:
+        if not (habit := self.habit(request)):
+            return found
+        word = habit.split()[0].rstrip("".join(MARKS))
+        own = next((each for each in found if key(each.word) == key(word)), None)
+        chance = HABIT + (1 - HABIT) * (own.probability if own else 0)
+        others = [
+            e._replace(probability=(1 - HABIT) * e.probability) for e in found if e is not own
+        ]
+        return [Suggestion(own.word if own else word, chance, "profile"), *others]
 
     def _terms(self, request: Request) -> list[Term]:
         prefix, typed, terms = request.prefix, fold(request.prefix), []

@@ -28,6 +28,9 @@ def ghost_text(completer: Completer, request: Request, always: bool = False) -> 
 
 def extended(completer: Completer, request: Request, first: Phrase) -> Phrase:
     limits = request.settings.phrases
+    habit = completer.habit(request) or ""
+    if habit.startswith(first.text) and 0 < habit.count(" ") < limits.max_words:
+        return Phrase(habit, first.probability)
     (text, probability), words = first, 1
     while probability >= limits.threshold and words < limits.max_words and text[-1] not in ENDS:
         best = completer.likeliest(request.after(f"{text} "))
