@@ -15,12 +15,13 @@ from pathlib import Path
 
 from foreword.errors import ForewordError
 from foreword.model.bundled import open_model
-from tests.benchmarks import jobs, keys, memory, peers, start
+from tests.benchmarks import jobs, keys, memory, peers, start, writing
 from tests.benchmarks.inputs import Inputs
 
 PARTS = {
     "peers": peers.compare,
     "features": keys.features,
+    "writing": writing.measure,
     "documents": keys.large_documents,
     "profile": keys.large_profile,
     "model": keys.large_model,

@@ -54,26 +54,27 @@ class Library(AbstractContextManager):
 class Server(AbstractContextManager):
     """An editor with no thread and no copy of the text, so that it adds little time of its own."""
 
-    def __init__(self, profile):
-        environment = os.environ | {"FOREWORD_PROFILE": str(profile)}
+    def __init__(self, profile, workspace=None, **variables):
+        environment = os.environ | {"FOREWORD_PROFILE": str(profile)} | variables
         self.process = subprocess.Popen(
             [FOREWORD, "serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
         )
         self.ghost_text = False
         self._folder, self._uri, self._serial = profile.parent, None, 0
-        self._request("initialize", processId=os.getpid(), rootUri=None, capabilities={})
+        root = workspace and workspace.as_uri()
+        self._request("initialize", processId=os.getpid(), rootUri=root, capabilities={})
         self._notify("initialized")
 
     def configure(self, settings):
         self._notify("workspace/didChangeConfiguration", settings={"foreword": settings})
 
-    def open(self, before="", after=""):
+    def open(self, before="", after="", language="markdown"):
         """Closes the last document, and opens one with the cursor between the two texts."""
         if self._uri:
             self._notify("textDocument/didClose", textDocument={"uri": self._uri})
         self._uri = (self._folder / f"{self._next()}.md").as_uri()
         self._cursor = _moved({"line": 0, "character": 0}, before)
-        item = {"uri": self._uri, "languageId": "markdown", "version": 0, "text": before + after}
+        item = {"uri": self._uri, "languageId": language, "version": 0, "text": before + after}
         self._notify("textDocument/didOpen", textDocument=item)
 
     def answer(self, keys):
@@ -91,6 +92,18 @@ class Server(AbstractContextManager):
             context = {"triggerKind": 2}
             return self._request("textDocument/inlineCompletion", context=context, **place)
         return self._request("textDocument/completion", **place)["items"]
+
+    def accept(self, item):
+        """Takes an item, and returns the list that follows it."""
+        edit = item["textEdit"]
+        self._notify(
+            "textDocument/didChange",
+            textDocument={"uri": self._uri, "version": self._next()},
+            contentChanges=[{"range": edit["range"], "text": edit["newText"]}],
+        )
+        self._cursor = _moved(edit["range"]["start"], edit["newText"])
+        self.execute("foreword.accepted", *item["command"]["arguments"])
+        return self.answer("")
 
     def execute(self, command, *arguments):
         return self._request("workspace/executeCommand", command=command, arguments=arguments)

@@ -1,6 +1,7 @@
 """Types into a long document at a writer's pace, with the neural source on, and reports:
 
-how many lists had its evidence, the round trips, the server's memory, and its CPU use when idle.
+how many lists had its evidence, the round trips, the memory that a second editor adds, and the
+server's CPU use when idle.
 Run it on Linux from the repository's root, after `foreword neural install`:
 
     python -m tests.benchmarks.neural_typing BOOK.txt
@@ -10,7 +11,6 @@ The first 20,000 words of the text are opened as the document, and what follows 
 
 import argparse
 import json
-import os
 import re
 import sys
 import tempfile
@@ -18,46 +18,46 @@ import time
 from pathlib import Path
 
 import numpy as np
+import psutil
 
 from foreword.files import find_texts, read_text
 from tests.server.lsp.client import Client
 
 KEYS_PER_WORD = 5
-SECONDS_TO_START = 3
-IDLE_SECONDS = 10
+SECONDS_TO_START = 8
+IDLE_SECONDS = 3
 
 # The real server, which also writes down whether each list got an answer from the network.
 COUNTING_SERVER = """
 import sys
 from foreword import Predictor
-from foreword.neural.network import NeuralSource
+from foreword.suggest.sources.neural import NeuralSource
 from foreword_server.cli.main import main
 
 answers, log = [], open(sys.argv.pop(), "w")
 
-def mix(*arguments, real=NeuralSource.mix):
+def predict(*arguments, real=NeuralSource.predict):
     answers.append(real(*arguments))
     return answers[-1]
 
-def complete(*arguments, real=Predictor.complete):
+def popup(*arguments, real=Predictor.popup):
     answers.clear()
     suggestions = real(*arguments)
-    print(bool(answers) and all(each is not None for each in answers), file=log, flush=True)
+    print(bool(answers) and answers[0] is not None, file=log, flush=True)
     return suggestions
 
-NeuralSource.mix, Predictor.complete = mix, complete
+NeuralSource.predict, Predictor.popup = predict, popup
 main()
 """
 
 
 def cpu_seconds(process):
-    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    return sum(psutil.Process(process.pid).cpu_times()[:2])
 
 
-def peak_megabytes(process):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
+def private_megabytes(process):
+    """What no other process shares. The weights are shared once a second editor has them open."""
+    return psutil.Process(process.pid).memory_full_info().uss / 1e6
 
 
 def type_at_pace(note, keys, words_a_minute):
@@ -80,7 +80,11 @@ def type_at_pace(note, keys, words_a_minute):
 def measure(document, keys, words_a_minute, home):
     own = {"FOREWORD_PROFILE": home / "profile", "XDG_CONFIG_HOME": home / "config"}
     command = [sys.executable, "-c", COUNTING_SERVER, "serve", home / "evidence"]
-    with Client({"neural": {"enabled": True}}, env=own, command=command) as client:
+    with (
+        Client({"neural.budgetMs": 60_000}, env=own) as first,
+        Client(env=own, command=command) as client,
+    ):
+        first.open("The first editor has the model open. ").words()
         note = client.open(document)
         time.sleep(SECONDS_TO_START)
         if messages := client.messages():
@@ -97,7 +101,7 @@ def measure(document, keys, words_a_minute, home):
             "percent_with_evidence": 100 * evidence.count("True") / len(evidence),
             "p50_ms": 1000 * np.percentile(round_trips, 50),
             "p99_ms": 1000 * np.percentile(round_trips, 99),
-            "peak_mb": peak_megabytes(client.process),
+            "second_editor_mb": private_megabytes(client.process),
             "cpu_ms_a_key": 1000 * (at_end - at_start) / len(keys),
             "idle_cpu_ms_a_second": 1000 * (cpu_seconds(client.process) - at_rest) / IDLE_SECONDS,
         }

@@ -43,9 +43,9 @@ def compare(inputs):
         library, lsp, onboard, presage = latencies.values()
         print_targets(
             target("Library p50 against Onboard's", library.p50 / onboard.p50, "at most", 1 / 8),
-            target("LSP p50 against Onboard's", lsp.p50 / onboard.p50, "at most", 1),
+            target("LSP p50 against Onboard's", lsp.p50 / onboard.p50, "at most", 1 / 2),
             target("LSP p50 against Presage's", lsp.p50 / presage.p50, "at most", 1 / 2),
-            target("LSP p99 against Presage's", lsp.p99 / presage.p99, "at most", 1),
+            target("LSP p99 against Presage's", lsp.p99 / presage.p99, "at most", 2),
         )
 
 

@@ -28,7 +28,7 @@ def write_sessions(folder, text, finished, sessions):
     for _ in range(sessions):
         machine.type(text)
         finished.value += 1
-    assert machine.messages == []
+    assert not machine.messages, machine.messages
 
 
 def hang(published, folder, reached):

@@ -14,7 +14,7 @@ from foreword.suggest.request import Request
 from foreword.text.tokens import LINE_BREAK, START, fold, is_word
 
 FEWEST_LETTERS, FEWEST_USES, MOST_TOKENS = 2, 2, 6
-FIRST_WORDS_TRIED, EARLY_WORDS, EARLY_WORDS_TRIED = 12, 3, 3
+FIRST_WORDS_TRIED, EARLY_WORDS, EARLY_WORDS_TRIED = 12, 3, 10
 MARKS = frozenset(",.!?")
 
 
