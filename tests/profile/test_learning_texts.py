@@ -35,7 +35,9 @@ def test_learning_in_rounds_gives_the_same_counts(here, monkeypatch):
     assert here.trigrams() == trigrams_of(*texts)
 
 
-def test_learning_in_blocks_gives_the_same_counts(here, monkeypatch):
+@pytest.mark.parametrize("round_tokens", [20, 1000])
+def test_learning_in_blocks_gives_the_same_counts(here, monkeypatch, round_tokens):
+    monkeypatch.setattr(stored, "_TOKENS_A_ROUND", round_tokens)
     monkeypatch.setattr(stored, "_LONGEST_BLOCK", 60)
     text = "We left at noon.\n\nThe ferry was late. We waited.\n" * 9
     assert here.learn(text, text) == 90

@@ -48,7 +48,8 @@ def test_an_open_document(tmp_path):
 
 PAGE = """<html><head>{}<title>Tab</title><style>p {{ font: calibri }}</style></head><body>
 <nav>Home</nav><h1>Caf&eacute;</h1><p>It’s <b>op</b>en<sup>1</sup> <del>never</del><code>ls</code>
-<script>var quill</script><![if !supportLists]>o<![endif]><pre>import os</pre><li>late<li>today"""
+<script>var quill</script><![if !supportLists]>o<![endif]><pre>import os</pre><li>late
+<li><a class=sdfootnotesym>1</a>today<div style="mso-element:comment-list">Really?</div>"""
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,9 @@ import tracemalloc
 import pytest
 
 from foreword.errors import ForewordError
-from foreword.readers.reader import Reader
+from foreword.readers.reader import Reader, prose_in
 from foreword.readers.sources import Finder
+from foreword.text.tokens import tokenize
 from tests.readers.samples import ANN, BEN, mbox, message, words_in
 
 TEXT = "From now on the café’s committee meets on Fridays, unless it’s extraordinarily cold.\n"
@@ -122,6 +123,19 @@ def test_only_mail_from_several_people_needs_an_address(tmp_path):
     path.write_bytes(mbox(message("A"), message("B", BEN), message("C", BEN)))
     with pytest.raises(ForewordError, match=r"--from.*ben@example.org \(2\), ann@example.org"):
         Reader().check_senders(Finder().find([path]))
+
+
+def test_an_editor_gets_the_prose_of_one_file_or_the_cause(tmp_path):
+    path = tmp_path / "a.mbox"
+    path.write_bytes(mbox(message("One\n> Not", cte="base64"), message("Two")))
+    assert tokenize(prose_in(path)) == ["<s>", "One", "<s>", "Two"]
+    for content, cause in [
+        (mbox(message("A"), message("B", BEN)), "several people"),
+        (raw("Content-Type: application/pkcs7-mime"), "encrypted"),
+    ]:
+        path.write_bytes(content)
+        with pytest.raises(ForewordError, match=cause):
+            prose_in(path)
 
 
 def test_a_mailbox_is_not_held_in_memory(tmp_path):

@@ -20,7 +20,7 @@ from foreword.profile.exchange import sync
 from foreword.profile.exchange.exports import export_lines, read_export
 from foreword.profile.forgotten import Forgotten
 from foreword.profile.rows import MOST_ROWS, Rows, joined
-from foreword.profile.sentences import LearnedSentences, NewText, Text, salted
+from foreword.profile.sentences import HASH_BYTES, LearnedSentences, NewText, Text, salted
 from foreword.profile.storage import compaction
 from foreword.profile.storage.compaction import LoadedProfile
 from foreword.profile.storage.contents import Contents, await_removal, erasing, set_forgotten
@@ -60,7 +60,7 @@ class StoredProfile:
             counts, snapshot, device = profile.counts, random_name(), device_of(self.folder)
             stored = ((each.device, each.sentences) for each in counts.snapshots.values())
             learned, most_ageing = LearnedSentences(stored, unwritten), recency.MOST_AGEING_AT_ONCE
-            for new in _rounds(texts, learned, counts.forgotten):
+            for new, unfinished in _rounds(texts, learned, counts.forgotten):
                 rows = joined(
                     [counts.rows_of_text(new.tokens), counts.rows_of_changes(new.restored)]
                 )
@@ -68,7 +68,8 @@ class StoredProfile:
                 more = Snapshot(snapshot, device, 1, 0, salted(new.digests, device))
                 counts.add([(more, rows)], most_ageing)
                 counts.prune(self.most_entries)
-                learned.replace_added(device, counts.snapshots[snapshot].sentences)
+                hashes = counts.snapshots[snapshot].sentences
+                learned.replace_added(device, hashes[: -unfinished * HASH_BYTES or None])
                 most_ageing = recency.MOST_AGEING_AT_ONCE * len(rows) // _TOKENS_AN_AGEING + 1
         return words
 
@@ -155,28 +156,33 @@ class StoredProfile:
 
 def _rounds(
     texts: Iterable[str | Text], learned: LearnedSentences, forgotten: Forgotten
-) -> Iterator[NewText]:
+) -> Iterator[tuple[NewText, int]]:
     """What is new in the texts, in portions of bounded size.
 
-    A portion's digests are those of the texts that end in it, as a text may repeat itself.
+    With each comes the number of digests so far of a text that goes on in the next portion. Those
+    sentences are not known yet: what a text repeats, it counts each time.
     """
     portion = NewText([], [], [])
     runs = RunCache(_REMEMBERED_RUNS)
     for given in texts:
         text = Text([given]) if isinstance(given, str) else given
-        own: list[bytes] = []
+        digests, is_cut = 0, False
         for block in chain.from_iterable(blocks(each, _LONGEST_BLOCK) for each in text.prose):
             if len(portion.tokens) + len(portion.digests) >= _TOKENS_A_ROUND:
-                yield portion
-                portion = NewText([], [], [])
+                yield portion, digests
+                portion, is_cut = NewText([], [], []), digests > 0
             new = learned.new_in(text, block, forgotten, runs)
             portion.tokens.extend(new.tokens)
             portion.restored.extend(new.restored)
-            own += new.digests
-        portion.digests.extend(own)
-        learned.add(own)
+            portion.digests.extend(new.digests)
+            digests += len(new.digests)
+        if is_cut:
+            yield portion, 0
+            portion = NewText([], [], [])
+        elif digests:
+            learned.add(portion.digests[-digests:])
     if portion.digests or portion.tokens:
-        yield portion
+        yield portion, 0
 
 
 def _words_in(rows: Rows, counts: TrigramCounts) -> int:

@@ -21,7 +21,11 @@ _NAMES = {
 _ROLES: dict[str, Role | str] = {
     name: role for role, names in _NAMES.items() for name in names.split()
 } | {"br": "\n"}
-_HIDDEN_STYLE = re.compile(r"display: *none|visibility: *hidden|mso-list: *ignore", re.IGNORECASE)
+_HIDDEN_STYLE = re.compile(
+    r"display: *none|visibility: *hidden|mso-list: *ignore|mso-element: *comment", re.IGNORECASE
+)
+# How word processors mark a footnote's number, and a comment's place, in a page that they save.
+_MARK_CLASS = re.compile(r"sdfootnote(?:sym|anc)|footnodeNumber|Mso(?:Footnote|Comment)Reference")
 _CHARSET = re.compile(rb"""<(?:meta|\?xml)[^<>]*?(?:charset|encoding) *= *["']?([\w-]+)""", re.I)
 _HEAD_BYTES = 8192
 # Word writes these round text that only other programs should show, such as a list's bullets.
@@ -41,7 +45,9 @@ _MAIL_ADDITION = re.compile(
 class _Page(Paragraphs):
     def role_of(self, name: str, attributes: Attributes) -> Role | str:
         if attributes and (
-            "hidden" in attributes or _HIDDEN_STYLE.search(attributes.get("style", ""))
+            "hidden" in attributes
+            or _HIDDEN_STYLE.search(attributes.get("style", ""))
+            or _MARK_CLASS.match(attributes.get("class", ""))
         ):
             return Role.SKIPPED
         if name == "pre":

@@ -12,6 +12,7 @@ from foreword.files import (
     blocks_of,
     can_reopen,
     check_encoding,
+    check_size,
     name_of,
     plain_name,
     read_limited,
@@ -22,8 +23,9 @@ from foreword.readers.mail.mailboxes import OPENING_BYTES, is_mail, split_messag
 from foreword.readers.mail.messages import Mail, UnreadableError
 from foreword.readers.office import read_document
 from foreword.readers.senders import Sender, SenderCounts
-from foreword.readers.sources import Source
+from foreword.readers.sources import Source, source_of
 from foreword.text.markup import Markup, markup_of, prose_of
+from foreword.text.masks import BREAK
 
 MOST_BYTES = 50_000_000
 
@@ -82,6 +84,10 @@ class Reader:
                     if not mail.is_automatic:
                         counts.add(mail.sender)
         counts.check_one_person("The mail is")
+
+    def check_mailboxes(self, sources: Iterable[Source]) -> None:
+        """For a corpus, in which single .eml files are taken as they are, whoever wrote them."""
+        self.check_senders(s for s in sources if not plain_name(s.path).endswith(".eml"))
 
     def writings(self, source: Source) -> Iterator[Writing]:
         """Raises ForewordError if the source, or the rest of it, cannot be read."""
@@ -163,6 +169,23 @@ class Reader:
         self._others.add(sender)
         self.skipped[_OTHER_PEOPLES[noun]] += 1
         return False
+
+
+def prose_in(path: Path) -> str:
+    """All that one file teaches, with its markup masked. It is held in memory, so it is limited."""
+    source, reader = source_of(path), Reader()
+    if source.kind == "mail":
+        check_size(path, MOST_BYTES)
+    try:
+        reader.check_senders([source])
+    except ForewordError:
+        raise ForewordError(
+            f"{path} holds mail from several people. Use `foreword profile learn` with --from."
+        ) from None
+    prose = BREAK.join(block for each in reader.writings(source) for block in each.prose())
+    if reader.faults and not reader.read:
+        raise ForewordError(reader.faults[0])
+    return prose
 
 
 def _piped_mail(path: Path) -> ForewordError:

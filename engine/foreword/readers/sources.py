@@ -51,7 +51,7 @@ class Finder:
         found: list[Source] = []
         for path in paths:
             if path == STANDARD_INPUT or not os.path.isdir(path):  # noqa: PTH112 (never raises)
-                found.append(Source(path, _kind(path) or "text"))
+                found.append(source_of(path))
             else:
                 found += self._in_folder(path)
         found = list(dict.fromkeys(found))
@@ -91,6 +91,11 @@ class Finder:
                     yield Source(path, kind)
                 else:
                     self.other_formats[path.suffix.lower()] += 1
+
+
+def source_of(file: Path) -> Source:
+    """A file that the user names is text, unless it is known to be something else."""
+    return Source(file, _kind(file) or "text")
 
 
 def _is_maildir(folder: Path) -> bool:

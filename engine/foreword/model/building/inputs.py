@@ -61,8 +61,7 @@ def find_inputs(
         # A file that is named is wanted, even if its name makes it look like a secret.
         sources = (finder if os.path.isdir(path) else Finder()).find([path])  # noqa: PTH112
         before = len(inputs)
-        # A corpus of .eml files is taken as it is, whoever wrote them.
-        reader.check_senders(s for s in sources if not plain_name(s.path).endswith(".eml"))
+        reader.check_mailboxes(sources)
         for source in sources:
             if source.kind != "text":
                 kind: Format = "lines" if file_format == "lines" else "text"
