@@ -1,5 +1,7 @@
 """Runs the graph, and keeps the keys and values of the tokens that it has read."""
 
+import math
+import mmap
 from pathlib import Path
 
 import numpy as np
@@ -51,10 +53,10 @@ class Cache:
         self.tokens: list[int] = []
         self._session = session
         self._logits = np.empty((1, 1, shape.vocab_size), np.float32)
-        self._buffers = np.zeros(
-            (shape.num_hidden_layers, 2, 1, shape.num_key_value_heads, capacity, shape.head_size),
-            np.float32,
-        )
+        axes = shape.num_hidden_layers, 2, 1, shape.num_key_value_heads, capacity, shape.head_size
+        # Mapped pages take memory only once they are written. numpy would ask for huge ones.
+        pages = mmap.mmap(-1, 4 * math.prod(axes), access=mmap.ACCESS_COPY)
+        self._buffers = np.frombuffer(pages, np.float32).reshape(axes)
         self._binding = session.io_binding()
         in_place = onnxruntime.OrtValue.ortvalue_from_numpy
         self._binding.bind_ortvalue_output("logits", in_place(self._logits))
