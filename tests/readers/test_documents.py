@@ -73,6 +73,10 @@ def test_deep_nesting_and_a_large_picture_do_not_end_a_page(tmp_path):
     assert words_in(tmp_path / "a.html", page) == "One Two Three"
 
 
+def test_endlessly_nested_quotations(tmp_path):
+    assert words_in(tmp_path / "a.html", "<blockquote>so " * 20_000).count("so") == 20_000
+
+
 GOOD = docx(f"<w:p>{run('Fine.')}</w:p>")
 ENTITY = '<!DOCTYPE d [<!ENTITY e SYSTEM "a.txt">]>' + word_xml(f"<w:p>{run('&e;')}</w:p>")
 

@@ -52,6 +52,8 @@ SAVED = {
         "Content-Type: text/plain; format=flowed; delsp=yes",
         " " + TEXT.replace("commit", "commit \n").replace("unless", "unless  \n") + "> Not \n> so",
     ),
+    "endless header.eml": lambda: raw('Content-Type: text/plain; a="' + ";\n " * 500_000 + "b"),
+    "padded header.eml": lambda: bytes(message(TEXT, cte="base64")).replace(b"base64", b"base64 "),
     "html.eml": lambda: message(TEXT.replace("é", "<b>&eacute;</b>"), subtype="html"),
     "parts.eml": with_other_parts,
     "empty part.eml": with_empty_plain_part,

@@ -245,6 +245,8 @@ def _matches(keys: Keys, ordered: Keys) -> tuple[Ids, Ids]:
 
 
 def _of_heaviest_trigrams(rows: Rows, most: int) -> Flags:
+    if not np.ptp(rows["snapshot"]):  # As in a first `learn`. No two rows then share a trigram.
+        return _heaviest(rows["weight"], most)
     order = np.argsort(trigrams_of(rows)).astype(np.uint32)
     starts = run_starts(trigrams_of(rows)[order])
     heavy = _heaviest(np.add.reduceat(rows["weight"][order], np.flatnonzero(starts)), most)

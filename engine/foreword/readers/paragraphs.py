@@ -54,6 +54,8 @@ class Paragraphs:
     def start(self, tag: str, attributes: Attributes) -> None:
         name = tag.rpartition("}")[2]
         role = self.role_of(name, attributes) if self._skipped_from is None else Role.INLINE
+        if role is Role.QUOTATION and len(self._texts) > 1:
+            role = Role.PARAGRAPH  # Its lines will be marked by the outer one.
         if role is Role.SKIPPED or role is Role.CODE:
             self.write(GAP if role is Role.CODE else "")
             self._skipped_from = len(self.open)
@@ -77,8 +79,7 @@ class Paragraphs:
             self._notes.append("".join(self._texts.pop()))
         elif role is Role.QUOTATION:
             lines = _tidied("".join(self._texts.pop())).split("\n")
-            quoted = (line if line.startswith(">") else f"> {line}" for line in lines)
-            self.write("\n\n" + "\n".join(quoted) + "\n\n")
+            self.write("\n\n> " + "\n> ".join(lines) + "\n\n")
         elif role is Role.LINE or role is Role.PARAGRAPH:
             self._separate(role)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from email import errors, message_from_bytes
 from email.message import Message
 from email.parser import BytesHeaderParser
-from email.policy import default
+from email.policy import Compat32, default
 from email.utils import parseaddr
 from functools import lru_cache
 
@@ -33,16 +33,26 @@ class UnreadableError(Exception):
     """Its message completes "The message is ..."."""
 
 
-class Mail:
-    """Parses only the headers until the text is asked for: most of a mailbox is other people's.
+class _ShortHeaders(Compat32):
+    """The `email` package's older policy, which is several times as fast as its default."""
 
-    It uses the `email` package's older interface, which is several times as fast.
-    """
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        # `email` takes quadratic time over a long header, and is misled by spaces after a value.
+        name, value = super().header_source_parse(sourcelines)
+        return name, value[:_LONGEST_HEADER].strip()
+
+
+_POLICY = _ShortHeaders()
+
+
+class Mail:
+    """Parses only the headers until the text is asked for: most of a mailbox is other people's."""
 
     def __init__(self, data: bytes, encoding: str) -> None:
         self._data, self._encoding = data, encoding
         end = _END_OF_HEADERS.search(data)
-        headers = BytesHeaderParser().parsebytes(data[: end.end()] if end else data).raw_items()
+        head = data[: end.end()] if end else data
+        headers = BytesHeaderParser(policy=_POLICY).parsebytes(head).raw_items()
         self._headers = {name.lower(): value for name, value in reversed(list(headers))}
 
     @property
@@ -64,7 +74,8 @@ class Mail:
     def text(self) -> str:
         """What the sender typed."""
         try:
-            body = next(filter(str.strip, self._bodies(message_from_bytes(self._data))), "")
+            message = message_from_bytes(self._data, policy=_POLICY)
+            body = next(filter(str.strip, self._bodies(message)), "")
         except UnicodeError:
             raise UnreadableError("in an unknown encoding. Name it with --encoding") from None
         except (RecursionError, ValueError, TypeError):  # `email` lets these out for bad headers.
@@ -81,7 +92,7 @@ class Mail:
         return "" if _REPLY_OR_FORWARD.match(subject) else subject
 
     def _header(self, name: str) -> str:
-        value = " ".join(self._headers.get(name, "")[:_LONGEST_HEADER].split())
+        value = " ".join(self._headers.get(name, "").split())
         if value.isascii():
             return value
         data = value.encode(errors="surrogateescape")
@@ -109,9 +120,6 @@ class Mail:
             yield self._text_of(part)
 
     def _text_of(self, part: Message) -> str:
-        # `email` decodes nothing if the name of the transfer encoding has spaces after it.
-        if transfer := part["content-transfer-encoding"]:
-            part.replace_header("content-transfer-encoding", str(transfer).strip())
         data = part.get_payload(decode=True)
         assert isinstance(data, bytes)
         if len(data) > LONGEST_BODY:
