@@ -62,6 +62,7 @@ SAVED = {
     "gmail.txt": lambda: message(TEXT, cte="base64"),
     "unescaped.mbox": lambda: mbox(raw("To: b")),
     "escaped.mbox": lambda: mbox(raw("To: b", ">" + TEXT)),
+    "old mac.mbox": lambda: mbox(raw("To: b", ""), raw("To: b")).replace(b"\n", b"\r"),
     "packed.mbox.gz": lambda: gzip.compress(mbox(message(TEXT))),
     "Sent": lambda: b"From - Tue Mar 04 09:15:00 2025\r\n" + raw("To: b"),
 }
@@ -114,6 +115,8 @@ def test_the_writers_messages_are_picked_by_address(tmp_path):
         message("Theirs.", "Ann Lee <joann@example.org>"),
         b"From: Lee, Ann <ANN@example.org>\n\nTwo.",
         message("Away.", headers={"Auto-Submitted": "auto-replied"}),
+        message("Forged.", headers={"X-Gmail-Labels": "Spam,Unread"}),
+        message("Accepted.", subject="Lunch", subtype="calendar", params={"method": "REPLY"}),
     )
     assert words_in(tmp_path / "a.mbox", box, Reader(senders=["Ann@Example.org"])) == "One Two"
 

@@ -32,6 +32,7 @@ PLAIN_TAILS = {
     "thunderbird": "-------- Message transféré --------\nSujet : \tQuill\nDate : \tTue\n\n{}",
     "yahoo": "  ----- Forwarded Message ----- From: Ben <ben@example.org>To: Ann\n {}",
     "signature": "-- \nAnn Lee\n{}",
+    "padded signature": "--  \nAnn Lee\n{}",
     "trimmed signature": "--\nAnn Lee\n{}",
     "phone": "Sent from my iPhone",
     "german phone": "Von meinem iPad gesendet",

@@ -8,7 +8,7 @@ _PLACEHOLDER = re.compile(
     re.MULTILINE,
 )
 _END_OF_PROSE = re.compile(
-    r"""\n(?: (?:-[ ])?--[ \xa0]$ | -----BEGIN[ ]PGP[ ]SIGNATURE | begin[ ][0-7]{3}[ ]
+    r"""\n(?: (?:-[ ])?--[ \xa0]++$ | -----BEGIN[ ]PGP[ ]SIGNATURE | begin[ ][0-7]{3}[ ]
         | diff[ ]--git[ ] | _{2,}+\n.{0,80}[ ]mailing[ ]list )""",
     re.MULTILINE | re.VERBOSE,
 )

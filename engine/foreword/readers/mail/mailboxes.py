@@ -50,7 +50,10 @@ def split_messages(path: Path, encoding: str) -> Iterator[bytes]:
         elif first.strip().isdigit() and path.suffix.lower() == ".emlx":
             yield file.read(min(int(first[:20]), _LONGEST_MESSAGE))  # Apple's own data follows.
         else:
-            yield from _messages(chain([first], lines), is_mbox=first.startswith(b"From "))
+            lines = chain([first], lines)
+            if b"\r" in first.rstrip():  # The line ends of old Macs.
+                lines = chain.from_iterable(p.replace(b"\r", b"\n").splitlines(True) for p in lines)
+            yield from _messages(lines, is_mbox=first.startswith(b"From "))
 
 
 def _messages(lines: Iterable[bytes], is_mbox: bool) -> Iterator[bytes]:

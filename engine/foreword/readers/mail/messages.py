@@ -19,6 +19,7 @@ from foreword.text.lines import unified
 
 _LONGEST_HEADER = 1000
 _END_OF_HEADERS = re.compile(rb"\n\r?\n")
+_INVITATION = re.compile(rb'text/calendar;[^:]{0,80}method="?(?:REQUEST|REPLY|CANCEL)')
 _LIST_TAG = re.compile(r"(?:\s*+\[[^\]]*+\])*+\s*+")
 _REPLY_OR_FORWARD = re.compile(
     r"""(?ix) (?: re|fwd?|aw|wg|tr|r|i|rif|res|enc|rv|sv|vs|vb|vl|fs|antw|doorst|odp|pd|ynt
@@ -66,9 +67,13 @@ class Mail:
 
     @property
     def is_automatic(self) -> bool:
-        """True for an absence notice, a receipt or a bounce."""
-        return self._header("auto-submitted").lower() not in ("", "no") or (
-            self._header("content-type").lower().startswith("multipart/report")
+        """True for an absence notice, a bounce, an invitation, and spam, which forges senders."""
+        return (
+            self._header("auto-submitted").lower() not in ("", "no")
+            or self._header("content-type").lower().startswith("multipart/report")
+            or self._header("x-spam-flag").lower() == "yes"
+            or "Spam" in self._header("x-gmail-labels").split(",")
+            or _INVITATION.search(self._data) is not None
         )
 
     def text(self) -> str:
