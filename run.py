@@ -54,7 +54,7 @@ def main(arguments: list[str]) -> None:
         install("")
         run("foreword", *arguments)
         return
-    install("[languages,test]")
+    install("[ibus,languages,test]")
     run("ruff", "format", "--check", "--quiet", cwd=ROOT)
     run("ruff", "check", cwd=ROOT)
     run("lint-imports", "--no-cache", "--no-logo", cwd=ROOT)

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from foreword.errors import ForewordError
 from foreword.model.bundled import open_model
-from tests.benchmarks import jobs, keys, memory, peers, start, writing
+from tests.benchmarks import ibus, jobs, keys, memory, peers, start, writing
 from tests.benchmarks.inputs import Inputs
 
 PARTS = {
@@ -27,6 +27,7 @@ PARTS = {
     "model": keys.large_model,
     "jobs": jobs.measure,
     "start": start.measure,
+    "ibus": ibus.measure,
     "memory": memory.measure,
 }
 USUAL_PARTS = [name for name in PARTS if name != "memory"]

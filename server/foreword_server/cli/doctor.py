@@ -22,6 +22,7 @@ from foreword.neural import missing_runtime
 from foreword.profile.profile import Profile
 from foreword.profile.stored import StoredProfile
 from foreword.settings import Settings
+from foreword_server.cli import ibus
 from foreword_server.lsp import stdio
 
 SERVER = (sys.executable, "-P", "-c", "from foreword_server.cli.main import main; main()", "serve")
@@ -40,6 +41,7 @@ def command() -> None:
         "profile": lambda: _profile(settings),
         "neural": lambda: _neural(settings),
         "server": _server,
+        "ibus": ibus.check,
     }
     if not all([_report(name, check) for name, check in checks.items()]):  # noqa: C419 (run all)
         sys.exit(1)

@@ -18,6 +18,7 @@ SUBCOMMANDS = (
     "build",
     "language",
     "neural",
+    "ibus",
     "evaluate",
     "tune",
     "doctor",
