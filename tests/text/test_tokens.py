@@ -41,6 +41,7 @@ from foreword.text.tokens.casing import shows_case, split_surface
             "Best regards , ↵ Ann Lee ↵ <num> Mill Lane ↵ York",
         ),
         ("Kind regards\nAnn", "Kind regards ↵ Ann"),
+        ("Take care\nAnn", "Take care ↵ Ann"),
         ("Onwards and upwards,\nAnn", "Onwards and upwards , ↵ Ann"),
         ("Liebe Grüße\nAnn", "Liebe Grüße ↵ Ann"),
         ("cheers,\nann", "cheers , ↵ ann"),

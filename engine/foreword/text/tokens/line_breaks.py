@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from foreword.text.tokens.casing import MINOR_WORDS
 
 WIDEST_LINE = 50
-_MOST_WORDS = 6
+_FEW_WORDS, _MOST_WORDS = 3, 6
 
 
 def _words(text: str) -> frozenset[str]:
@@ -43,12 +43,12 @@ def ends_on_purpose(runs: Sequence[str]) -> bool:
     words = [run.rstrip(",").lower() for run in runs]
     if not (runs[0][0].isupper() or first[:1].isdigit()):
         return len(runs) <= 2 and (words[-1] in _CLOSINGS or first in _GREETINGS)
-    if words[-1] in _CLOSINGS or (first in _GREETINGS and len(runs) <= 3):
+    if words[-1] in _CLOSINGS or (first in _GREETINGS and len(runs) <= _FEW_WORDS):
         return True
     if runs[-1].endswith(","):
         return len(runs) <= _MOST_WORDS or not _CLOSINGS.isdisjoint(words)
     capitalised = all(not run[0].islower() or run in MINOR_WORDS for run in runs)
-    return capitalised and last not in MINOR_WORDS and len(runs) <= _MOST_WORDS
+    return last not in MINOR_WORDS and len(runs) <= (_MOST_WORDS if capitalised else _FEW_WORDS)
 
 
 def is_greeting(runs: Sequence[str]) -> bool:
