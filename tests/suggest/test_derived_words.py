@@ -1,9 +1,9 @@
 """Contractions, possessives, compounds and elisions."""
 
 import pytest
-from foreword.suggest.automatic import filter_automatic
 
-from tests.suggest.writer import at_cursor, predictor_for, words
+from foreword.suggest.popup import OPENS_IN_A_WORD
+from tests.suggest.writer import predictor_for, words
 
 
 @pytest.mark.parametrize(
@@ -49,10 +49,9 @@ def test_a_forgotten_word_gets_none():
         assert predictor.suggest("We found the plumber'") == []
 
 
-def test_a_closing_quote_opens_no_list():
-    document, context = at_cursor("She called him 'the plumber'")
+def test_a_closing_quote_is_hardly_a_possessive():
     with predictor_for() as predictor:
-        assert filter_automatic(predictor.complete(document, context), context, 0.1) == []
+        assert predictor.suggest("She called him 'the plumber'")[0].probability < OPENS_IN_A_WORD
 
 
 def test_a_hyphen_offers_real_compounds():

@@ -1,5 +1,8 @@
 """A line break that the writer means is learned, and no suggestion runs over it."""
 
+import random
+import re
+
 import pytest
 
 from tests.learning.editor import STYLES, Editor, grams
@@ -34,8 +37,10 @@ def test_a_line_break_is_never_listed():
 
 @pytest.mark.parametrize("style", STYLES)
 def test_joining_and_splitting_lines_is_learned(style):
-    editor = Editor(style, "").type(LETTERS[0])
-    for before, new in ("Odile", " "), ("Thank", " "), ("Odile", "\n"), ("for the", "\n"):
-        at = editor.text.index(before)
-        editor.edit((at - 1, at, new))
-    assert editor.close() == grams(editor.text)
+    for seed in range(5):
+        chance = random.Random(seed)
+        editor = Editor(style, "", settles=lambda: True).type(LETTERS[0] + LETTERS[1])
+        for _ in range(20):
+            at = chance.choice([space.start() for space in re.finditer(r"\s", editor.text)])
+            editor.edit((at, at + 1, chance.choice(" \n")))
+        assert editor.close() == grams(editor.text)

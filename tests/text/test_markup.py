@@ -103,6 +103,7 @@ CASES = {
         ("- [ ] a :: b\n|c|d|\n|-+-|", "a | b | c | d"),
         ("a <2024-01-01 Mon> $x$ \\x {{{x(x)}}} src_x{x x} b", "a ? ? ? ? ? b"),
         ("\\begin{x}\nx\n\\end{x}\na = b, ~5 c", "a = b , ~ <num> c"),
+        ("a ~/x b", "a ? b"),
     ],
     "asciidoc": [
         ("= One\n:x: x \\\n x\n\n[[x]]\n== Two\n.Three\na", "One | Two | Three | a"),
@@ -126,7 +127,7 @@ CASES = {
     "mail": [
         ("From: x\nX-Y: x\n x\nSubject: Re: a\n b\nFoo: x\n\nNote: c", "a b | Note : c"),
         ("a\n> b\n>> c\n\n> To: x\n-- \nd", "a b c | d"),
-        ("To: x\n\nDate: a\nTo: b\nSubject: c\nX-ray: d", "Date : a To : b Subject : c X-ray : d"),
+        ("To: x\n\nDate: a\nTo: b\nSubject: c\nX-ray: d", "Date : a To : b Subject : c ↵ X-ray : d"),
         ("a\n--- Forwarded message ---\n\nDate: x\nFoo: x\nSubject: b\n\nc", "a | b | c"),
         ("a\n\nFrom: x <x@x.example>\nDate: x\n\nb", "a | b"),
     ],

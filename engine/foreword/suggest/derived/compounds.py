@@ -5,7 +5,7 @@ from foreword.suggest.derived.derivation import Derivation
 from foreword.suggest.lexicon import Lexicon
 from foreword.suggest.request import Request
 
-FEWEST_LETTERS = 3
+FEWEST_LETTERS = 2
 """After the hyphen. With fewer, the likeliest words are those that would follow a space."""
 FUNCTION_WORD = 1e-3
 """Words that are this frequent end only compounds that are known already, such as "follow-up"."""

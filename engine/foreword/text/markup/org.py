@@ -41,7 +41,7 @@ def _bracket(org: "Org", match: re.Match[str]) -> str:
 class Org(Plain):
     rules = Rules(
         (rf"=(?<!{_BEFORE}=)(?=[^\s=>])", _verbatim),
-        (rf"~(?<!{_BEFORE}~)(?=[^\s\d~]|\S[^~]{{0,80}}+~)", _verbatim),
+        (rf"~(?<!{_BEFORE}~)(?=[^\s\d~/]|\S[^~]{{0,80}}+~)", _verbatim),
         (r"\[\[[^\[\]]*+\]\[", HIDDEN),
         (r"\[\[", until(r"\]\]")),
         (r"\]\]", HIDDEN),
