@@ -9,7 +9,6 @@ from foreword.text.masks import GAP
 
 Attributes: TypeAlias = Mapping[str, str]
 
-_SPACE = re.compile(r"[ \t\r\n\f]+")
 _BLANK_LINES = re.compile(r"\n{3,}")
 
 
@@ -85,9 +84,9 @@ class Paragraphs:
 
     def data(self, text: str) -> None:
         if self._skipped_from is None:
-            text, before = _SPACE.sub(" ", text), self._texts[-1]
-            if text != " " or (before and not before[-1].endswith("\n")):
-                self.write(text)
+            before = self._texts[-1]
+            if text.strip(" \t\r\n") or (before and not before[-1].endswith("\n")):
+                before.append(text.replace("\n", " "))
 
     def close(self) -> str:
         return _tidied("\n\n".join(["".join(self._texts[0]), *self._notes]))

@@ -60,6 +60,8 @@ def without_quotations(body: str) -> str:
             if not (at and _QUOTED.match(lines[at - 1])):
                 _drop_introduction(own, is_quoted=True)
             own.append("")
+        elif not (":" in line or "--" in line or "：" in line or " wrote" in line):
+            own.append(line)  # Most lines are settled without the patterns below.
         elif _is_banner(lines, at) or _opens_headers(lines, at):
             _drop_introduction(own, is_quoted=False)
             break
