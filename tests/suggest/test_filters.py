@@ -55,7 +55,7 @@ def test_a_word_becomes_a_typo_when_a_commoner_neighbour_turns_up():
         assert [each.word for each in predictor.suggest("Ask the zorb")] == ["zorblet"]
 
 
-@pytest.mark.parametrize("word", ["Thessaloria", "glimwort", "naïvely", "tablé"])
+@pytest.mark.parametrize("word", ["Thessaloria", "glimwort", "naïvely", "tablé", "ışık"])
 def test_other_new_words_are_offered_at_once(word):
     assert words("We spoke of ", f"We spoke of {word} today.")[0] == word
 

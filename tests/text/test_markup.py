@@ -127,7 +127,10 @@ CASES = {
     "mail": [
         ("From: x\nX-Y: x\n x\nSubject: Re: a\n b\nFoo: x\n\nNote: c", "a b | Note : c"),
         ("a\n> b\n>> c\n\n> To: x\n-- \nd", "a b c | d"),
-        ("To: x\n\nDate: a\nTo: b\nSubject: c\nX-ray: d", "Date : a To : b Subject : c ↵ X-ray : d"),
+        (
+            "To: x\n\nDate: a\nTo: b\nSubject: c\nX-ray: d",
+            "Date : a To : b ↵ Subject : c ↵ X-ray : d",
+        ),
         ("a\n--- Forwarded message ---\n\nDate: x\nFoo: x\nSubject: b\n\nc", "a | b | c"),
         ("a\n\nFrom: x <x@x.example>\nDate: x\n\nb", "a | b"),
     ],

@@ -72,5 +72,12 @@ class TypoGuard:
         return self._neighbours[word]
 
     def _search(self, word: int) -> list[int]:
-        spellings = self._typo_search.near(fold(self._lexicon.words[word]))
-        return list(chain.from_iterable(map(self._lexicon.spelled, spellings)))
+        words = self._lexicon.words
+        spellings = self._typo_search.near(fold(words[word]))
+        near = chain.from_iterable(map(self._lexicon.spelled, spellings))
+        return [other for other in near if _stray_accents(words[word], words[other]) <= 1]
+
+
+def _stray_accents(word: str, other: str) -> int:
+    """The search ignores accents, but "ışık" is more than one typo from "Isis"."""
+    return sum(fold(letter) != letter and letter not in other for letter in word)
