@@ -131,9 +131,10 @@ class Predictor:
                 self._neural.anticipate(document, context)
 
     def knows(self, key: str) -> bool:
-        """Whether it is a word of any model in use."""
+        """Whether any model in use offers the word."""
         models = self._languages.models if self._languages else [self.model]
-        return any(model.id_of(key) is not None for model in models)
+        found = ((model, model.id_of(key)) for model in models)
+        return any(word is not None and not model.unlisted[word] for model, word in found)
 
     def close(self) -> None:
         """A profile that the caller gave stays open."""
