@@ -63,12 +63,38 @@ def test_the_previous_sentence_does_not_count(model):
 
 def test_everyday_words_are_offered(model):
     words = """colour color organise organize travelled traveled shouldn't y'all everyone's mother's
-        well-known long-term e-mail podcast emoji smartphone spreadsheet zucchini e.g."""
+        well-known long-term e-mail podcast emoji smartphone spreadsheet zucchini e.g. bradycardia
+        metformin eigenvalue glomerular observability"""
     assert [word for word in words.split() if not is_offered(model, word)] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "prefix", "word"),
+    [
+        ("I hope this email finds you", "", "well"),
+        ("Let me know if you have any", "", "questions"),
+        ("Sorry for the", "", "delay"),
+        ("Kind", "r", "regards"),
+        ("I opened a pull", "", "request"),
+        ("We run it on", "kub", "kubernetes"),
+        ("She has atrial", "", "fibrillation"),
+        ("The effect was statistically", "", "significant"),
+    ],
+)
+def test_it_knows_todays_phrasing(model, text, prefix, word):
+    matching = np.array([known.startswith(prefix) for known in model.words])
+    assert model.words[np.argmax(after(model, text) * model.is_word * matching)] == word
+
+
+def test_a_letter_is_no_prayer(model):
+    best = [model.words[word] for word in np.argsort(-after(model, "Dear") * model.is_word)[:8]]
+    assert {"mr.", "ms.", "dr."} <= set(best)
+    assert {"lord", "god"}.isdisjoint(best)
 
 
 def test_slips_and_debris_are_not(model):
     words = "recieve seperate alot definately occured teh dont thats im uh um q n't ve"
+    words += " didn doesn isn wouldn ll whats"
     assert [word for word in words.split() if is_offered(model, word)] == []
 
 
@@ -77,7 +103,9 @@ def test_slips_and_debris_are_not(model):
     [
         *["I", "I'm", "Wednesday", "London", "NASA", "iPhone", "McDonald", "English", "Europe's"],
         *["new", "states", "government", "president", "may", "bill", "house", "us", "it", "who"],
+        *["PostgreSQL", "GitHub", "Terraform", "CRISPR", "mRNA", "Netanyahu", "ibuprofen"],
         *["New York", "United States", "White House", "Prime Minister", "the house"],
+        *["Dear Sir", "in Python", "TypeScript"],
     ],
 )
 def test_capitals(model, phrase):

@@ -1,5 +1,8 @@
 """The parts of the English recipe that can be tried without its packages."""
 
+import tomllib
+from random import Random
+
 import numpy as np
 import pytest
 
@@ -8,10 +11,11 @@ from foreword.model.network import read_network, write_network
 from foreword.model.smoothing import estimate
 from foreword.model.store import Model
 from foreword.model.writing.counts import prune
+from foreword.model.writing.lexicon import ModelLexicon, sorted_words
 from foreword.model.writing.writer import write_model
 from foreword.settings import Settings
 from foreword.text.tokens import START, UNKNOWN, tokenize
-from recipes.english import texts, training
+from recipes.english import phrasing, texts, training
 
 
 def test_tagged_text_is_put_back_together_without_the_measured_mail(tmp_path):
@@ -29,6 +33,32 @@ def test_a_manual_gives_its_sentences_with_code_as_one_token(tmp_path):
     (paragraph,) = texts.manual(tmp_path, "*.html")
     assert tokenize(paragraph)[:4] == [START, "Call", UNKNOWN, "when"]
     assert paragraph.endswith("safe & calm.")
+
+
+def test_every_template_can_be_filled():
+    content, random = tomllib.loads(phrasing.TEMPLATES.read_text("utf-8")), Random(0)
+    templates = [template for kind in phrasing.USES for template in content[kind]]
+    filled = {phrasing.fill(template, content["slots"], random) for template in templates * 20}
+    assert len(filled) > 5 * len(templates)
+    assert [text for text in filled if set(text) & set("{|}<>")] == []
+
+
+def test_a_template_shares_its_uses_among_its_choices(tmp_path):
+    file = tmp_path / "phrasing.toml"
+    file.write_text(
+        'salutations = []\nformulas = ["Hi <who>"]\ntemplates = ["Bye all"]\n'
+        'slots = {who = "all|all|all|team"}'
+    )
+    lexicon = ModelLexicon(sorted_words(["hi", "bye", "all", "team"]))
+    counts = phrasing.phrasing_counts(phrasing.filled_templates(file), lexicon)
+
+    def uses(*words):
+        (row,) = counts.find(lexicon.ids_of(words)[None])
+        return counts.orders[len(words) - 1].counts.values[row] if row >= 0 else 0
+
+    assert uses(START, "hi", "all") == pytest.approx(0.75 * phrasing.USES["formulas"], rel=0.1)
+    assert uses("bye", "all") == pytest.approx(phrasing.USES["templates"])
+    assert uses("all", START) == uses("all", "bye") == 0
 
 
 @pytest.fixture(scope="module")

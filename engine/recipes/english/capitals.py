@@ -7,7 +7,7 @@ from itertools import compress, pairwise
 from foreword.model.writing.lexicon import ANYWHERE, FormCounts
 from foreword.text.tokens import key, spelling_of
 from foreword.text.tokens.casing import shows_case
-from recipes.english.vocabulary import NEWER_WORDS, Dictionaries
+from recipes.english.vocabulary import NEWER_WORDS, TERMS, Dictionaries
 
 # A wrong capital is worse than a missing one, and the texts are full of names and titles.
 CAPITAL_WEIGHT = 0.4
@@ -32,12 +32,17 @@ class Capitals:
 
     def forms(self, words: set[str], dictionaries: Dictionaries) -> FormCounts:
         stated = {key(word): word for word in NEWER_WORDS}
+        terms = set(map(key, TERMS))
         forms: dict[tuple[str, str], float] = {}
         for word in sorted(words):
             spellings = _dictionary_forms(word, dictionaries)
-            if word in stated and word not in spellings:
+            if word in terms or (word in stated and word not in spellings):
                 forms[ANYWHERE, stated[word]] = 1
                 continue
+            if not spellings and not self._after[word]:
+                # The huge lists come last: they have many names as obscure words in lower case.
+                name = dictionaries.names.get(word)
+                spellings = {name} if name else dictionaries.huge.get(word, set())
             votes = self._votes(word, spellings)
             forms.update({(ANYWHERE, form): some for form, some in votes.items()})
             for previous, seen in self._after[word].items():

@@ -1,4 +1,4 @@
-"""Adds the texts' counts to PocketSphinx's, and keeps the n-grams that change a prediction.
+"""Adds the texts' counts to the other sources', and keeps the n-grams that change a prediction.
 
 Plain counts are simply summed. What Kneser-Ney reads is summed as *evidence*: each n-gram's count
 after its discount, and each context's weight for backing off. That way each source is discounted
@@ -6,7 +6,7 @@ as suits it. The sum is then turned back into whole counts that give the same pr
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 
@@ -25,7 +25,7 @@ DISCOUNTS = [(0, 0, 0), (0.85, 1.3, 1.6), (1, 1.4, 1.8), (1, 1.25, 1.5), (1, 1.2
 # Added to each context's weight for backing off: long contexts come from a few texts only.
 DOUBTS = [0, 0, 0, 6, 6]
 # In nats, over all the counts.
-LEAST_GAINS = [0, 0.4, 0.25, 0.5, 0.5]
+LEAST_GAINS = [0, 0.3, 0.2, 0.35, 0.35]
 LEAST_PAIR_USES = 4
 
 
@@ -33,10 +33,10 @@ def evidence(own: Numbers, backoff: Numbers) -> CountColumn:
     return CountColumn(own, np.stack([backoff, *[np.zeros_like(backoff)] * 3]))
 
 
-def merge(text: NgramCounts, speech: NgramCounts, lexicon: ModelLexicon) -> NgramCounts:
-    """A model ready to be written. `speech` holds evidence in place of continuation counts."""
+def merge(text: NgramCounts, others: Sequence[NgramCounts], lexicon: ModelLexicon) -> NgramCounts:
+    """A model ready to be written. `others` hold evidence in place of continuation counts."""
     discounted = [_discounted(text, index) for index in range(len(text.orders))]
-    mixed = mix([(replace(text, orders=discounted), 1), (speech, 1)], lexicon)
+    mixed = mix([(counts, 1) for counts in (replace(text, orders=discounted), *others)], lexicon)
     kept = _with_contexts(mixed, list(_useful(mixed)))
     orders = []
     for index, table in enumerate(mixed.orders):

@@ -10,12 +10,31 @@ import msgspec
 from foreword.model.writing.counts import NgramCounts
 from foreword.text.tokens import is_word, key
 from recipes.english import packages
+from recipes.english.frequencies import Frequencies
 
-NEWER_WORDS = Path(__file__).with_name("newer-words.txt").read_text("utf-8").split()
+
+def _word_list(name: str) -> list[str]:
+    lines = Path(__file__).with_name(name).read_text("utf-8").splitlines()
+    return [word for line in lines if not line.startswith("#") for word in line.split()]
+
+
+TERMS, COMMON_TERMS = _word_list("terms.txt"), _word_list("common-terms.txt")
+NEWER_WORDS = [*_word_list("newer-words.txt"), *TERMS]
+# What is left of a contraction that a source split at its apostrophe: "didn", "ve".
+FRAGMENTS = {word[:-2] for word in NEWER_WORDS if word.endswith("n't")} | {"ll", "ve"}
+FRAGMENTS -= {"can", "don", "haven", "won"}
+# The dictionaries have these plurals, but they nearly always lack an apostrophe.
+SLIPS = "hes hows shes whats wheres"
 FILLERS = "ah ahh eh er erm hm hmm huh mhm mm mmm uh uh-huh uhm um umm um-hum"
 LETTERS = "bcdefghjklmnopqrstuvwxyz"
 NEVER_OFFERED = frozenset(
-    [*FILLERS.split(), *LETTERS, *(f"{letter}." for letter in LETTERS + "ai")]
+    [
+        *FILLERS.split(),
+        *SLIPS.split(),
+        *FRAGMENTS,
+        *LETTERS,
+        *(f"{letter}." for letter in LETTERS + "ai"),
+    ]
 )
 
 # Uses in the texts and in PocketSphinx's model together.
@@ -23,14 +42,17 @@ LEAST_USES = {"name": 8, "rare word": 8, "compound": 4, "possessive": 12, "other
 # For a word that no dictionary has. Only texts that show capitals count.
 LEAST_NEW_WORD_USES = 6
 # Places in wordfreq's list, which only picks words: none of its figures go into the model.
-CURRENT_RANK, KNOWN_RANK = 45_000, 70_000
+CURRENT_RANK, KNOWN_RANK, SPECIALIST_RANK = 45_000, 70_000, 130_000
+# A rarer word is worth its place only if it saves many keys. Short ones mostly get in the way.
+LEAST_LETTERS = {"current": 6, "known": 7, "specialist": 9}
 
 
 class Dictionaries:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, frequencies: Frequencies) -> None:
         self.usual = _spellings(folder, [packages.AMERICAN, packages.BRITISH])
         """The ways to write each key."""
         self.large = _spellings(folder, [packages.AMERICAN_LARGE, packages.BRITISH_LARGE])
+        self.huge = _spellings(folder, [packages.AMERICAN_HUGE, packages.BRITISH_HUGE])
         slips = packages.CODESPELL.fetch(folder) / "codespell_lib/data/dictionary.txt"
         misspelt = {line.partition("->")[0] for line in slips.read_text("utf-8").splitlines()}
         misspelt |= {key(word).replace("'", "") for word in NEWER_WORDS}
@@ -39,6 +61,9 @@ class Dictionaries:
         _, *by_frequency = msgspec.msgpack.decode(gzip.decompress(bands.read_bytes()))
         ranked = [word for band in by_frequency for word in band]
         self.current, self.known = set(ranked[:CURRENT_RANK]), set(ranked[:KNOWN_RANK])
+        self.specialist = set(ranked[:SPECIALIST_RANK])
+        self.names = {word: name for word in self.current if (name := frequencies.name(word))}
+        """Current words that people write with a capital."""
 
 
 def _spellings(folder: Path, lists: Iterable[packages.Package]) -> dict[str, set[str]]:
@@ -59,7 +84,7 @@ def choose_words(
         uses.update(dict(zip(counts.lexicon.words, counts.unigrams.tolist(), strict=True)))
     words = {
         word
-        for word in {*uses, *dictionaries.current} - dictionaries.misspelt - NEVER_OFFERED
+        for word in {*uses, *dictionaries.specialist} - dictionaries.misspelt - NEVER_OFFERED
         if is_word(word) and _is_good(word, uses[word], cased_uses.get(word, 0), dictionaries)
     }
     # "to-night" and "life-time" are slips, or very old.
@@ -83,6 +108,8 @@ def _is_good(word: str, uses: float, cased_uses: float, dictionaries: Dictionari
         spelt = all(part in dictionaries.usual for part in parts)
         stutter = len(parts[0]) == 1 and parts[1].startswith(parts[0])
         return spelt and not stutter and uses >= LEAST_USES["compound"]
+    if word in dictionaries.huge.get(word, ()) and _is_long_and_in_use(word, dictionaries):
+        return True
     if word in dictionaries.usual.get(word, ()):
         return uses >= 1 or word in dictionaries.current
     if word in dictionaries.usual:
@@ -90,5 +117,14 @@ def _is_good(word: str, uses: float, cased_uses: float, dictionaries: Dictionari
     if word in dictionaries.large:
         common = uses >= LEAST_USES["rare word"] and word in dictionaries.known
         return len(word) > 2 and (common or (word in dictionaries.current and len(word) > 4))
+    listed = word in dictionaries.huge or word in dictionaries.names
+    if listed and word in dictionaries.current and len(word) >= LEAST_LETTERS["current"]:
+        return True
     known = word.rstrip(".") in dictionaries.known and len(word) > 2
     return known and cased_uses >= LEAST_NEW_WORD_USES
+
+
+def _is_long_and_in_use(word: str, dictionaries: Dictionaries) -> bool:
+    if word in dictionaries.known:
+        return len(word) >= LEAST_LETTERS["known"]
+    return word in dictionaries.specialist and len(word) >= LEAST_LETTERS["specialist"]
