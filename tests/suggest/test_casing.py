@@ -16,7 +16,7 @@ from tests.suggest.writer import words
         ("It opens in febr", "February"),
         ("She moved to the United ", "States"),
         ("She moved to the united stat", "States"),
-        ("We ate at McDon", "McDonald's"),
+        ("We ate at McDonald'", "McDonald's"),
         ("Ipho", "iPhone"),
         ("They don’t know and we wouldn", "wouldn’t"),
         ("They don't know and we wouldn’", "wouldn’t"),

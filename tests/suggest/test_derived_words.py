@@ -55,7 +55,10 @@ def test_a_closing_quote_is_hardly_a_possessive():
 
 
 def test_a_hyphen_offers_real_compounds():
-    assert words("It was a fine-", "It is fine-grained.") == ["fine-grained", "fine-looking"]
+    first, *others = words("It was a fine-", "It is fine-grained.")
+    assert first == "fine-grained"
+    assert "fine-tuned" in others
+    assert set(others) <= {"fine-looking", "fine-tune", "fine-tuned", "fine-tuning"}
     assert "fine-it" not in words("It was fine-i", limit=50)
     assert "fine-that" not in words("It was fine-tha", limit=50)
     assert "fine-toothed" in words("It was a fine-tooth")

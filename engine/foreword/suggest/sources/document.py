@@ -46,8 +46,7 @@ class DocumentSource:
                 described, component = kind.describe(followers, weights[places], prior)
                 repeats = log1p(np.count_nonzero(followers == followers[-1]))
                 features |= described | {f"{kind.name}.repeats": repeats}
-                fitted = {f"{kind.name}.fitting": weights[places] * np.sqrt(lift[places])}
-                components += component, component_of(followers, fitted)
+                components.append(component)
         return SourceOutput(features, components, label=lambda _: "document")
 
 

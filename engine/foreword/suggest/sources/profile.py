@@ -39,8 +39,7 @@ class ProfileSource:
                 ids = lexicon_ids.take(own_ids)
                 described, component = kind.describe(ids, weights, prior)
                 features |= described | {f"{kind.name}.top": log1p(float(weights.max()))}
-                fitted = {f"{kind.name}.fitting": weights * np.sqrt(prior.lift.take(ids))}
-                components += component, component_of(ids, fitted)
+                components.append(component)
                 if kind is TRIGRAMS and all(map(is_word, context)):
                     favoured = ids[uses >= USES_FOR_PRIORITY[request.settings.personal.priority]]
         features |= self._habit(_context(keys[:-1]), prior.window.last(1), lexicon_ids)

@@ -29,19 +29,20 @@ class Followers:
     def __init__(self, name: str) -> None:
         self.name = name
         self._features = _names(name, "found", "total", "distinct", "agreement")
-        # Between them, the counts and one vote for each word make any discount.
-        self._rows = _names(name, "counts", "votes")
+        # Between them, the counts and one vote for each word make any discount. The third row
+        # favours the followers that fit the grammar of the place.
+        self._rows = _names(name, "counts", "votes", "fitting")
 
     def describe(
         self, ids: Ids, weights: Floats, prior: Distribution
     ) -> tuple[dict[str, float], Component]:
-        rows = np.empty((2, len(ids)), np.float32)
-        rows[0], rows[1] = weights, 1
+        rows = np.empty((3, len(ids)), np.float32)
+        rows[0], rows[1], rows[2] = weights, 1, weights * np.sqrt(prior.lift.take(ids))
         total = float(np.dot(rows[0], rows[1]))
         agreement = float(np.dot(rows[0], prior.scores.take(ids))) / total
         values = 1.0, log1p(total), log1p(len(ids)), log1p(1e4 * agreement)
         features = dict(zip(self._features, values, strict=True))
-        return features, Component(self._rows, ids, rows, (total, len(ids)))
+        return features, Component(self._rows, ids, rows, rows.sum(axis=1).tolist())
 
 
 def _names(start: str, *ends: str) -> Sequence[str]:
