@@ -67,7 +67,7 @@ def without_quotations(body: str) -> str:
             break
         else:
             own.append(line)
-            if (size := _unmarked_attribution(own)) and not _QUOTED.match(_next_text(lines, at)):
+            if not _QUOTED.match(_next_text(lines, at)) and (size := _unmarked_attribution(own)):
                 del own[-size:]
                 break
     return "\n".join(own)
@@ -134,10 +134,16 @@ def _drop_introduction(own: list[str], is_quoted: bool) -> None:
     while own and (not own[-1] or _RULE.match(own[-1])):
         own.pop()
     size, text = _last_clause(own)
-    is_written = _WROTE.search(text) and (_OPENER.match(text) or len(text.split()) <= 5)
-    is_dated = _DATE.search(text) and (_WROTE.search(text) or _TIME.search(text)) and is_quoted
-    announces = _MESSAGE.search(text) and len(text.split()) <= 5
-    if size and (is_written or is_dated or announces or _ADDRESS.search(text)):
+    is_short = len(text.split()) <= 5
+    if size and (
+        _ADDRESS.search(text)
+        or (is_quoted and _TIME.search(text))
+        or (is_short and _MESSAGE.search(text))
+        or (
+            _WROTE.search(text)
+            and (is_short or _OPENER.match(text) or (is_quoted and _DATE.search(text)))
+        )
+    ):
         del own[-size:]
 
 
