@@ -132,7 +132,7 @@ def test_a_renamed_buffer_is_judged_by_its_new_name(vim):
     vim.escape()
     assert "learning on" in vim.run("Foreword")
     vim.run(r"saveas diary\ \#1.md")
-    assert vim.offer("A, thank you very mu")[0] == "much"
+    assert vim.offer("Ach, thank you very mu")[0] == "much"
     vim.type("ch, dear violet gondola. ")
     assert "learning excluded" in vim.run("Foreword")
     assert words_learned(vim) == 0

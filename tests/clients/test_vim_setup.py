@@ -18,21 +18,6 @@ from tests.processes import until
 only_neovim = pytest.mark.parametrize("vim", ["nvim"], indirect=True)
 OPTIONS = "execute('setglobal all') . execute('imap')"
 
-# The parts of each plugin's interface that Foreword looks at, and how a user switches it off.
-RIVALS = {
-    "coc": ("let g:coc_enabled = 1", "let b:coc_suggest_disable = 1"),
-    "nvim-cmp": (
-        "lua package.loaded.cmp = {get_config = function() return "
-        "{enabled = not vim.b.off, completion = {autocomplete = {'TextChanged'}}} end}",
-        "let b:off = v:true",
-    ),
-    "blink.cmp": (
-        "lua package.loaded['blink.cmp'] = {is_visible = function() return false end}; "
-        "package.loaded['blink.cmp.config'] = {enabled = function() return true end}",
-        "let b:completion = v:false",
-    ),
-}
-
 
 def hide_the_server(vim):
     folders = vim.env["PATH"].split(os.pathsep)
@@ -74,7 +59,7 @@ def test_a_bad_setting_gives_one_message(vim):
     assert "popup, ghost" in vim.run("Foreword display loud")
     assert "from 1 to 200" in vim.run("Foreword set maxSuggestions 999")
     assert "no setting" in vim.run("Foreword set colour red")
-    assert "Try allow" in vim.run("Foreword dance")
+    assert "Try add, allow" in vim.run("Foreword dance")
 
 
 def test_completion_knows_every_setting_and_help_is_there(vim):
@@ -83,8 +68,8 @@ def test_completion_knows_every_setting_and_help_is_there(vim):
     def complete(line):
         return vim.eval(f"getcompletion('Foreword {line}', 'cmdline')")
 
-    assert complete("re") == ["restart", "resume"]
-    assert set(complete("display ")) == {"popup", "ghost"}
+    assert complete("re") == ["remove", "restart", "resume"]
+    assert set(complete("display ")) == {"popup", "ghost", "both"}
     assert set(complete("set ")) == {*schema(), "display", "filetypes", "mappings", "serverPath"}
     assert set(complete("set smoothing ")) == set(get_args(Smoothing))
     assert set(complete("set personal.priority ")) == set(get_args(Priority))
@@ -174,24 +159,18 @@ def test_server_path_and_the_plugins_own_folder_as_the_package(vim):
     assert vim.offer("iThank you very mu")[0] == "much"
 
 
-@pytest.mark.parametrize(
-    ("vim", "rival"),
-    [("vim", "coc"), ("nvim", "nvim-cmp"), ("nvim", "blink.cmp")],
-    indirect=["vim"],
-)
-def test_it_stands_back_for_another_popup_and_still_learns(vim, rival):
-    load, switch_off = RIVALS[rival]
-    vim.start(vimrc=load)
+def test_it_stands_back_for_coc_and_still_learns(vim):
+    vim.start(vimrc="let g:coc_enabled = 1")
     vim.type("iThe violet gondola sank. Thank you very mu")
     vim.settle()
     assert vim.words() == []
     vim.escape()
-    vim.shows(f"{rival} has the popup")
+    vim.shows("coc has the popup")
     vim.run("Foreword display ghost")
     vim.offer("oI am looking forw")
     vim.run("Foreword display popup")
     vim.run("edit! other.md")
-    vim.run(switch_off)
+    vim.run("let b:coc_suggest_disable = 1")
     vim.escape()
     assert vim.offer("iThe violet g")[0] == "gondola"
 

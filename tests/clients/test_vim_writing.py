@@ -6,22 +6,15 @@ import json
 
 import pytest
 
-from tests.clients.vim import vim  # noqa: F401
+from tests.clients.vim import NO_LEARNING, SIGN_OFF, teach_sign_off, vim  # noqa: F401
 from tests.processes import until
 
 GHOST = "let g:foreword = {'display': 'ghost'}\n"
-SIGN_OFF = "With warmest regards from Quillhaven harbour"
-
-
-def teach_sign_off(cli, folder):
-    letters = [f"Letter {word} is done.\n\n{SIGN_OFF} {word}.\n\n" for word in "abcdefghijkl"]
-    (folder / "letters.txt").write_text("".join(letters))
-    cli("profile", "learn", folder / "letters.txt")
 
 
 def test_the_list_has_the_servers_order_and_tab_accepts(vim, cli):
     expected = json.loads(cli("predict", "I would like to s", "--json").stdout)
-    vim.start(vimrc="let g:foreword = {'learning': {'enabled': 0}}")
+    vim.start(vimrc=NO_LEARNING)
     words = vim.offer("iI would like to s")
     assert words == [each["word"] for each in expected] != sorted(words)
     assert vim.text() == "I would like to s"
@@ -29,8 +22,6 @@ def test_the_list_has_the_servers_order_and_tab_accepts(vim, cli):
     vim.offer(". Thank you very m")
     vim.press("Tab")
     assert vim.text() == f"I would like to {words[0]}. Thank you very much"
-    vim.settle()
-    assert vim.words() == []
     assert f" {len(words[0])} keys saved" in vim.run("Foreword status")
 
 
@@ -65,7 +56,7 @@ def test_enter_and_the_arrows_stay_the_writers(vim, vimrc):
 
 
 def test_tab_goes_back_to_its_owner(vim):
-    vim.start(vimrc="set expandtab softtabstop=2")
+    vim.start(vimrc=NO_LEARNING + "set expandtab softtabstop=2")
     vim.type("i- ")
     vim.settle()
     vim.press("Tab")
@@ -78,7 +69,7 @@ def test_tab_goes_back_to_its_owner(vim):
     for owner, mark in zip(owners, ["[global]", "[local]", "[lua]"], strict=False):
         vim.run(owner)
         vim.offer("\rThank you very mu")
-        vim.press("Tab", "Tab")
+        vim.press("Tab", "C-e", "Tab")
         assert vim.text().endswith(f"very much{mark}")
 
 
@@ -114,7 +105,7 @@ def test_a_macro_replays_what_was_accepted(vim):
     vim.start(content="one\ntwo\n")
     vim.type("qqA, thank you very mcuh")
     until(vim.words, lambda words: words[:1] == ["much"])
-    vim.press("C-n", "C-p", "Tab")
+    vim.press("C-n", "C-p", "Tab", "C-e")
     vim.type("\tyou")
     vim.escape()
     vim.type("jq@q")
@@ -211,8 +202,9 @@ def test_plug_mappings_in_place_of_the_keys(vim):
 
 
 def test_every_kind_of_prose_is_served(vim):
-    vim.start()
-    for name in ["a.txt", "a.tex", "a.rst", "a.eml", "COMMIT_EDITMSG"]:
+    vim.start(vimrc=NO_LEARNING)
+    suffixes = ["txt", "tex", "rst", "eml", "typ", "org", "adoc", "html", "mdx"]
+    for name in [*(f"a.{suffix}" for suffix in suffixes), "COMMIT_EDITMSG"]:
         vim.run(f"edit! {name}")
         assert vim.offer("iThank you very mu")[0] == "much", name
         vim.escape()

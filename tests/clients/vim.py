@@ -18,6 +18,9 @@ from tests.clients.terminal import environment, terminal
 from tests.processes import until
 
 ROOT = Path(__file__).parents[2]
+NO_LEARNING = "let g:foreword = {'learning': {'enabled': 0}}\n"
+MARKUPS = "engine/foreword/data/markups.json"
+ITEM = re.compile(r" [1-9] (\S+(?: \S+)*)  +(?:<?\d+\.\d%|shortcut)")
 
 # F12 answers a question in any mode, once the keys before it have been dealt with.
 VIMRC = """
@@ -46,7 +49,12 @@ class Vim:
         self.package = self.settings / "pack" / "writing" / "start" / "foreword"
         for part in ("plugin", "lua", "clients/vim"):
             shutil.copytree(ROOT / part, self.package / part)
-        self.home.mkdir(exist_ok=True)
+        (self.package / MARKUPS).parent.mkdir(parents=True)
+        shutil.copy(ROOT / MARKUPS, self.package / MARKUPS)
+        # A test of the first start deletes this file.
+        self.welcomed = self.home / "state" / name / "foreword-welcomed"
+        self.welcomed.parent.mkdir(parents=True)
+        self.welcomed.touch()
         self.folder.mkdir()
         self._program = program
         self._stack = ExitStack()
@@ -58,7 +66,7 @@ class Vim:
         self._stack.close()
 
     def __getattr__(self, name):
-        """`type`, `press`, `screen`, `words` and the rest of the terminal."""
+        """`type`, `press`, `screen` and the rest of the terminal."""
         return getattr(self.__dict__["terminal"], name)
 
     def start(self, file="note.md", content=None, vimrc=""):
@@ -90,6 +98,10 @@ class Vim:
     def text(self):
         return "\n".join(self.eval("getline(1, '$')"))
 
+    def words(self):
+        """The list's items, which may be phrases."""
+        return ITEM.findall(self.screen())
+
     def escape(self):
         """Leaves Insert mode. A lone Escape and the next key could be read as one Alt key."""
         self.press("C-\\", "C-n")
@@ -99,6 +111,12 @@ class Vim:
         self.type(keys)
         until(lambda: self.eval("foreword#visible()"))
         self.run("redraw")
+        return self.words()
+
+    def accept(self, key="Tab"):
+        """Takes a suggestion, and gives the words that are then listed."""
+        self.press(key)
+        self.settle()
         return self.words()
 
     def settle(self):
@@ -113,11 +131,13 @@ class Vim:
         lines = self.run("messages").splitlines()
         return [line for line in lines if re.search(r"Foreword|\bE\d+:|Error", line)]
 
-    def tap(self):
-        """Makes `foreword` a script that keeps a copy of all that the editor sends it."""
+    def tap(self, first=""):
+        """Makes `foreword` a script that runs `first`, and keeps a copy of all that it is sent."""
         script = self.home / "tapped" / "foreword"
         script.parent.mkdir()
-        script.write_text(f'#!/bin/sh\ntee -a ~/sent | "{shutil.which("foreword")}" "$@"\n')
+        script.write_text(
+            f'#!/bin/sh\n{first}\ntee -a ~/sent | "{shutil.which("foreword")}" "$@"\n'
+        )
         script.chmod(0o755)
         self.env["PATH"] = os.pathsep.join([str(script.parent), self.env["PATH"]])
 
@@ -128,6 +148,15 @@ class Vim:
         )
         messages = [json.loads(body.decode(errors="replace")) for body in bodies[1:]]
         return [each["params"] for each in messages if re.search(method, each["method"])]
+
+
+SIGN_OFF = "With warmest regards from Quillhaven harbour"
+
+
+def teach_sign_off(cli, folder):
+    letters = [f"Letter {word} is done.\n\n{SIGN_OFF} {word}.\n\n" for word in "abcdefghijkl"]
+    (folder / "letters.txt").write_text("".join(letters))
+    cli("profile", "learn", folder / "letters.txt")
 
 
 @pytest.fixture(params=["vim", "nvim"])

@@ -11,11 +11,15 @@ endif
 
 call foreword#program#choose()
 
-command -nargs=* -complete=custom,foreword#command#complete Foreword
+command -nargs=* -complete=customlist,foreword#command#complete Foreword
       \ call foreword#command#run(<q-args>)
 
 inoremap <Plug>(foreword-accept) <Cmd>call foreword#suggest#act('accept')<CR>
 inoremap <Plug>(foreword-accept-word) <Cmd>call foreword#suggest#act('accept-word')<CR>
+for s:number in range(1, 9)
+  execute printf('inoremap <Plug>(foreword-accept-%d) <Cmd>call foreword#suggest#take(%d)<CR>',
+        \ s:number, s:number - 1)
+endfor
 inoremap <Plug>(foreword-next) <Cmd>call foreword#suggest#act('next')<CR>
 inoremap <Plug>(foreword-previous) <Cmd>call foreword#suggest#act('previous')<CR>
 inoremap <Plug>(foreword-dismiss) <Cmd>call foreword#suggest#act('dismiss')<CR>
@@ -23,7 +27,7 @@ inoremap <Plug>(foreword-suggest) <Cmd>call foreword#suggest#invoke()<CR>
 nnoremap <Plug>(foreword-toggle) <Cmd>Foreword toggle<CR>
 
 augroup foreword
-  autocmd BufEnter,FileType * call foreword#attach()
+  autocmd BufEnter,FileType,DirChanged * call foreword#attach()
   autocmd InsertEnter * call foreword#begin_insert()
 augroup END
 

@@ -1,27 +1,32 @@
 " Which buffers are served, and under what name.
 
-" Why the current buffer is kept from the server, or '' if it is not.
-function! foreword#buffer#refusal() abort
-  if (exists('+key') && !empty(&l:key)) || get(b:, 'GPGEncrypted')
+" Why a buffer is kept from the server, or '' if it is not.
+function! foreword#buffer#refusal(buffer = bufnr()) abort
+  let Get = function('getbufvar', [a:buffer])
+  let filetype = Get('&filetype')
+  if (exists('+key') && !empty(Get('&key'))) || Get('GPGEncrypted', 0)
     return 'it is encrypted'
-  elseif !empty(&buftype) || &filetype ==# 'help' || !&modifiable || &binary
+  elseif !empty(Get('&buftype')) || filetype ==# 'help' || !Get('&modifiable') || Get('&binary')
     return 'it is a special buffer'
-  elseif exists('b:foreword_enabled')
-    return b:foreword_enabled ? '' : 'b:foreword_enabled is off'
-  endif
-  if empty(&filetype) && !exists('g:did_load_filetypes')
+  elseif has_key(Get(''), 'foreword_enabled')
+    return Get('foreword_enabled') ? '' : 'b:foreword_enabled is off'
+  elseif empty(filetype) && !exists('g:did_load_filetypes')
     return 'filetype detection is off: put "filetype on" in your vimrc'
   endif
-  let served = foreword#settings#get('filetypes')
-  return index(served, matchstr(&filetype, '^[^.]*')) < 0 ? 'its filetype is not prose' : ''
+  let is_prose = index(foreword#settings#get('filetypes'), matchstr(filetype, '^[^.]*')) >= 0
+        \ || (!foreword#settings#is_set('filetypes')
+        \     && foreword#markups#is_unknown_prose(bufname(a:buffer), filetype))
+  return is_prose ? '' : 'its filetype is not prose'
 endfunction
 
-" Of the current buffer, or of the file with this full path.
-function! foreword#buffer#uri(path = expand('%:p')) abort
+function! foreword#buffer#uri(buffer = bufnr()) abort
+  let path = fnamemodify(bufname(a:buffer), ':p')
+  return empty(bufname(a:buffer)) ? 'untitled:' . a:buffer : foreword#buffer#uri_of_path(path)
+endfunction
+
+function! foreword#buffer#uri_of_path(path) abort
   let path = a:path
-  if empty(path)
-    return 'untitled:' . bufnr()
-  elseif has('win32')
+  if has('win32')
     let path = substitute(tr(path, '\', '/'), '^\ze\a:', '/', '')
   endif
   return 'file://' . join(map(range(len(path)), {_, at -> s:escape(path[at])}), '')

@@ -7,7 +7,8 @@ let s:SWITCH = ['true', 'false']
 let s:CHOICES = {
       \ 'autoSpace': s:SWITCH, 'disabledIn': [], 'learning.applications': [],
       \ 'projectWords': s:SWITCH, 'shortcuts': [], 'words': [],
-      \ 'backoffFactor': [], 'collocates': [], 'discount': [], 'display': ['popup', 'ghost'],
+      \ 'backoffFactor': [], 'collocates': [], 'discount': [],
+      \ 'display': ['popup', 'ghost', 'both'],
       \ 'enabled': s:SWITCH, 'filetypes': [], 'learning.enabled': s:SWITCH, 'learning.exclude': [],
       \ 'mappings': s:SWITCH, 'maxSuggestions': [], 'model': [], 'neural.budgetMs': [],
       \ 'neural.enabled': s:SWITCH, 'openThreshold': [], 'order': [], 'personal.maxEntries': [],
@@ -17,6 +18,8 @@ let s:CHOICES = {
       \ 'sampling.seed': [], 'serverPath': [], 'stopWordPenalty': [], 'topWeight': [],
       \ 'typos': s:SWITCH, 'smoothing': ['kneser-ney', 'katz', 'stupid-backoff', 'simple-backoff',
       \                                  'good-turing', 'interpolated']}
+
+let s:SUBCOMMANDS = {'language': ['add', 'list', 'remove'], 'neural': ['install']}
 
 " Each takes the rest of the command line, and returns what to tell the user.
 let s:verbs = {}
@@ -43,11 +46,18 @@ endfunction
 function! foreword#command#complete(lead, line, cursor) abort
   let words = split(matchstr(strpart(a:line, 0, a:cursor), '\C\<For\a*\s\+\zs.*'), '\s\+', 1)[:-2]
   if empty(words)
-    return join(sort(keys(s:verbs)), "\n")
+    let choices = sort(keys(s:verbs))
+  elseif words[0] ==# 'learn' && a:lead !~# '^-'
+    return map(getcompletion(a:lead, 'file'), 'fnameescape(v:val)')
+  elseif words[0] ==# 'learn'
+    let choices = ['--encoding', '--from']
   elseif words ==# ['set']
-    return join(sort(keys(s:CHOICES)), "\n")
+    let choices = sort(keys(s:CHOICES))
+  else
+    let name = join(words[0] ==# 'set' ? words[1:] : words)
+    let choices = get(s:SUBCOMMANDS, name, get(s:CHOICES, name, []))
   endif
-  return join(get(s:CHOICES, words[0] ==# 'set' ? join(words[1:]) : join(words), []), "\n")
+  return filter(copy(choices), {_, choice -> stridx(choice, a:lead) == 0})
 endfunction
 
 function! s:verbs.on(_) abort
@@ -109,8 +119,7 @@ endfunction
 
 function! s:verbs.forget(word) abort
   let word = s:word(a:word)
-  call s:execute('forget', word)
-  return printf('"%s" is forgotten.', word)
+  return printf(s:execute('forget', word) ? '"%s" is forgotten.' : '"%s" was not known.', word)
 endfunction
 
 function! s:verbs.allow(word) abort
@@ -119,7 +128,53 @@ function! s:verbs.allow(word) abort
   return printf('"%s" is allowed.', word)
 endfunction
 
-function! s:verbs.learn(_) abort
+function! s:verbs.add(word) abort
+  let word = s:word(a:word)
+  call s:execute('addWord', word)
+  return printf('"%s" is one of your words.', word)
+endfunction
+
+function! s:verbs.remove(word) abort
+  let word = s:word(a:word)
+  call s:execute('removeWord', word)
+  return printf('"%s" is no longer one of your words.', word)
+endfunction
+
+function! s:verbs.neural(line) abort
+  let arguments = s:arguments(a:line)
+  if get(arguments, 0, '') !=# 'install'
+    throw 'Foreword: ":Foreword neural install" downloads a larger model (270 MB).'
+  endif
+  return foreword#command#job#start('installing the neural model', ['neural'] + arguments)
+endfunction
+
+function! s:verbs.language(line) abort
+  let arguments = s:arguments(a:line)
+  let titles = {'add': 'adding a language', 'list': 'listing languages',
+        \ 'remove': 'removing a language'}
+  if !has_key(titles, get(arguments, 0, ''))
+    throw 'Foreword: try "language add de", "language list" or "language remove de".'
+  endif
+  return foreword#command#job#start(titles[arguments[0]], ['language'] + arguments)
+endfunction
+
+function! s:verbs.cancel(_) abort
+  return foreword#command#job#cancel()
+endfunction
+
+function! s:verbs.learn(line) abort
+  if empty(a:line)
+    return s:learn_buffer()
+  endif
+  if !empty(get(foreword#settings#for_server(), 'learning.exclude', []))
+    throw 'Foreword: first move learning.exclude from g:foreword to config.toml, where it holds '
+          \ . 'for this command too.'
+  endif
+  let arguments = ['profile', 'learn'] + s:arguments(a:line)
+  return foreword#command#job#start('learning your writing', arguments)
+endfunction
+
+function! s:learn_buffer() abort
   if !empty(foreword#buffer#refusal())
     throw 'Foreword: this buffer is not learned: ' . foreword#buffer#refusal() . '.'
   endif
@@ -141,18 +196,30 @@ function! s:verbs.status(_) abort
     let lines = [
           \ printf('%s, learning %s', status.enabled ? 'on' : 'off', status.learning),
           \ printf('%d words learned, %d keys saved', status.wordsLearned, status.keysSaved),
-          \ 'Model: ' . status.model . ', ' . status.smoothing . (status.neural ? ', neural' : ''),
+          \ 'Model: ' . status.model . ', ' . status.smoothing,
+          \ 'Neural model: ' . s:neural(status),
           \ 'Profile: ' . status.profile]
   endif
   let [refusal, rival] = [foreword#buffer#refusal(), foreword#rival#name()]
   call add(lines, 'Display: ' . foreword#settings#get('display')
-        \ . (empty(rival) ? '' : printf(' (%s has the popup)', rival)))
+        \ . (empty(rival) ? '' : printf(' (%s %s)', rival,
+        \   foreword#rival#shows_our_words() ? 'shows the list' : 'has the popup')))
   if !empty(refusal)
     call add(lines, 'Not in this buffer: ' . refusal)
   endif
+  let lines += map(copy(foreword#command#job#report()), {_, text -> 'Job: ' . text})
   let lines += map(copy(foreword#message#history()), {_, text -> 'Message: ' . text})
   let lines += map(copy(foreword#server#log()), {_, text -> 'Log: ' . text})
   return join(lines, "\n  ")
+endfunction
+
+function! s:neural(status) abort
+  if !a:status.neuralInstalled && get(a:status, 'neuralAvailable')
+    return (a:status.neural ? 'the small one' : 'none')
+          \ . '. ":Foreword neural install" downloads a larger model (270 MB)'
+  endif
+  return a:status.neural ? 'in use' : a:status.neuralInstalled ? 'installed, but not in use'
+        \ : 'none can run here. "foreword doctor" says why'
 endfunction
 
 function! s:change(name, value) abort
@@ -163,14 +230,24 @@ endfunction
 
 " JSON if it looks like that, and otherwise plain text.
 function! s:parse(text) abort
-  if a:text !~# '^\%(true\|false\|-\=\d\+\%(\.\d\+\)\=\|\[.*\)$'
+  if a:text !~# '^\%(true\|false\|-\=\d\+\%(\.\d\+\)\=\|[[{].*\)$'
     return empty(a:text) ? v:null : a:text
   endif
   try
     return json_decode(a:text)
   catch
-    throw 'Foreword: write a list as ["one", "two"].'
+    throw 'Foreword: write a list as ["one", "two"], and shortcuts as {"name": "text"}.'
   endtry
+endfunction
+
+" Split at spaces that have no backslash before them, with ~, % and wildcards filled in.
+function! s:arguments(line) abort
+  let arguments = []
+  for word in split(a:line, '\\\@<!\s\+')
+    let paths = word =~# '^[~%]\|[*?\\]' ? glob(word, 1, 1) : []
+    let arguments += empty(paths) ? [substitute(word, '\\ ', ' ', 'g')] : paths
+  endfor
+  return arguments
 endfunction
 
 " The given word, or the one under the cursor with its apostrophes and hyphens.

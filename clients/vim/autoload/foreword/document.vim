@@ -11,6 +11,7 @@ let s:documents = {}
 
 " More keys at once are a paste from a terminal that does not mark it as one.
 let s:MOST_KEYS = 60
+let s:MOST_LINES_OF_OTHERS = 10000
 let s:REGISTERS = '"0123456789-abcdefghijklmnopqrstuvwxyz'
 
 " Sends the current buffer if it is served, and returns its URI, or else ''.
@@ -21,17 +22,35 @@ function! foreword#document#open() abort
   if !empty(uri) || !empty(foreword#buffer#refusal()) || !foreword#server#is_running()
     return uri
   endif
-  let document = {'uri': foreword#buffer#uri(), 'identity': s:identity(), 'version': 0}
-  call s:mark_sent(document)
-  let s:documents[bufnr()] = document
-  let b:foreword_uri = document.uri
-  call s:host.watch(bufnr())
+  return s:open(bufnr())
+endfunction
+
+" The server offers the names and terms of all documents that it has.
+function! foreword#document#open_others() abort
+  for info in getbufinfo({'bufloaded': 1, 'buflisted': 1})
+    if !has_key(s:documents, info.bufnr) && info.linecount <= s:MOST_LINES_OF_OTHERS
+          \ && empty(foreword#buffer#refusal(info.bufnr))
+      call s:open(info.bufnr)
+    endif
+  endfor
+endfunction
+
+function! s:open(buffer) abort
+  let document = {'uri': foreword#buffer#uri(a:buffer), 'identity': s:identity(a:buffer),
+        \ 'version': 0}
+  let lines = getbufline(a:buffer, 1, '$')
+  call s:mark_sent(document, len(lines), getbufvar(a:buffer, 'changedtick'))
+  let s:documents[a:buffer] = document
+  call setbufvar(a:buffer, 'foreword_uri', document.uri)
+  call s:host.watch(a:buffer)
   augroup foreword_document
-    autocmd! * <buffer>
-    autocmd InsertCharPre <buffer> call s:note_key()
+    execute printf('autocmd! * <buffer=%d>', a:buffer)
+    execute printf('autocmd InsertCharPre <buffer=%d> call s:note_key()', a:buffer)
+    execute printf('autocmd BufReadPre,BufUnload <buffer=%d> call foreword#document#close(%d)',
+          \ a:buffer, a:buffer)
   augroup END
-  call foreword#server#notify('textDocument/didOpen', {'textDocument': {
-        \ 'uri': document.uri, 'languageId': &filetype, 'version': 0, 'text': s:text(1, '$')}})
+  call foreword#server#notify('textDocument/didOpen', {'textDocument': {'uri': document.uri,
+        \ 'languageId': getbufvar(a:buffer, '&filetype'), 'version': 0, 'text': s:text(lines)}})
   return document.uri
 endfunction
 
@@ -43,7 +62,7 @@ function! foreword#document#sync() abort
   endif
   if foreword#server#is_running() && empty(foreword#buffer#refusal())
     call s:send_edits(document)
-    if document.identity ==# s:identity()
+    if document.identity ==# s:identity(bufnr())
       return document.uri
     endif
   endif
@@ -56,7 +75,7 @@ function! foreword#document#saved() abort
   if !empty(uri)
     call foreword#server#notify('textDocument/didSave', {'textDocument': {'uri': uri}})
   endif
-  let written = foreword#buffer#uri(expand('<afile>:p'))
+  let written = foreword#buffer#uri_of_path(expand('<afile>:p'))
   if get(b:, 'foreword_uri', written) !=# written && foreword#server#is_running()
     call foreword#server#notify('foreword/savedAs', {'uri': b:foreword_uri, 'newUri': written})
   endif
@@ -110,10 +129,15 @@ function! s:send_edits(document) abort
           \ {'uri': a:document.uri, 'keys': strchars(a:document.keys)})
   endif
   let a:document.version += 1
-  call s:mark_sent(a:document)
+  call s:mark_sent(a:document, line('$'), b:changedtick)
   call foreword#server#notify('textDocument/didChange', {
         \ 'textDocument': {'uri': a:document.uri, 'version': a:document.version},
-        \ 'contentChanges': [{'range': range, 'text': s:text(head + 1, line('$') - tail)}]})
+        \ 'contentChanges': [{'range': range, 'text': s:text(getline(head + 1, line('$') - tail))}]})
+endfunction
+
+" The keys since the last change was sent were not the writer's.
+function! foreword#document#disown_keys() abort
+  call extend(get(s:documents, bufnr(), {}), {'keys': ''})
 endfunction
 
 function! s:note_key() abort
@@ -139,22 +163,21 @@ function! s:drop_pasted_keys(document, registers) abort
   endif
 endfunction
 
-function! s:mark_sent(document) abort
-  let lines = line('$')
-  call extend(a:document, {'sent': lines, 'lines': lines, 'head': lines, 'tail': lines,
-        \ 'edited': 0, 'keys': '', 'tick': b:changedtick})
+function! s:mark_sent(document, lines, tick) abort
+  call extend(a:document, {'sent': a:lines, 'lines': a:lines, 'head': a:lines, 'tail': a:lines,
+        \ 'edited': 0, 'keys': '', 'tick': a:tick})
 endfunction
 
-function! s:identity() abort
-  return [expand('%:p'), &filetype]
+function! s:identity(buffer) abort
+  let name = bufname(a:buffer)
+  return [empty(name) ? '' : fnamemodify(name, ':p'), getbufvar(a:buffer, '&filetype')]
 endfunction
 
-function! s:text(first, last) abort
-  let lines = getline(a:first, a:last)
-  let text = join(lines + [''], "\n")
-  if stridx(text, "\r") < 0 && count(text, "\n") == len(lines)
+function! s:text(lines) abort
+  let text = join(a:lines + [''], "\n")
+  if stridx(text, "\r") < 0 && count(text, "\n") == len(a:lines)
     return text
   endif
   " To the server a stray CR would end a line, and so would a NUL, which Vim hands over as NL.
-  return join(map(lines, {_, line -> tr(line, "\r\n", '  ')}) + [''], "\n")
+  return join(map(a:lines, {_, line -> tr(line, "\r\n", '  ')}) + [''], "\n")
 endfunction

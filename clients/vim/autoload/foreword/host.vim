@@ -5,8 +5,8 @@
 "   request(method, params, id)
 "   stop()
 "   watch(buffer), unwatch(buffer)        report edits to foreword#document#changed()
-"   open_box(lines, row, column, width)   returns a window id; a second call moves the same box
-"   close_box()
+"   open_box(name, lines, row, column, width)   returns a window id; a second call moves that box
+"   close_box(name)
 "   show_ghost(text), hide_ghost()        at the cursor
 
 let s:host = has('nvim') ? luaeval('require("foreword.host")') : foreword#vim#host()

@@ -1,4 +1,5 @@
 " Other completion plugins. Two lists at once help nobody, so theirs goes first.
+" nvim-cmp and blink.cmp then show our words in it.
 
 let s:explained = 0
 
@@ -10,6 +11,25 @@ function! foreword#rival#name() abort
     return "'autocomplete'"
   endif
   return has('nvim') ? luaeval('require("foreword.rival").name()') : ''
+endfunction
+
+function! foreword#rival#meet() abort
+  if has('nvim')
+    lua require('foreword.rival').listen()
+    call foreword#rival#shows_our_words()
+  endif
+endfunction
+
+" Whether our source for nvim-cmp or blink.cmp should give words in this buffer.
+function! foreword#rival#wants_our_words() abort
+  return mode() !=# 'c' && foreword#server#is_running() && foreword#settings#get('enabled')
+        \ && foreword#settings#get('display') !=# 'ghost' && empty(foreword#buffer#refusal())
+endfunction
+
+" Adds that source where it is wanted, and says whether it is there.
+function! foreword#rival#shows_our_words() abort
+  return has('nvim') && foreword#rival#wants_our_words()
+        \ && luaeval('require("foreword.rival").join()')
 endfunction
 
 function! foreword#rival#takes_popup() abort

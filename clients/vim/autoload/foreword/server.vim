@@ -42,12 +42,28 @@ function! foreword#server#start() abort
   " came, a quick :wq would lose them. UTF-32 is what strchars() counts.
   " The server trusts a sync folder that it is started with, and wants a later one confirmed.
   let options = filter(copy(foreword#settings#for_server()), 'v:key ==# "personal.syncFolder"')
-  call s:request('initialize', {'processId': getpid(), 'rootUri': v:null,
-        \ 'initializationOptions': options,
-        \ 'capabilities': {'general': {'positionEncodings': ['utf-32']}}}, {_ -> 0})
+  let s:folder = s:working_folder()
+  call s:request('initialize', {'processId': getpid(), 'rootUri': s:folder.uri,
+        \ 'workspaceFolders': [s:folder], 'initializationOptions': options,
+        \ 'capabilities': {'general': {'positionEncodings': ['utf-32']},
+        \                  'workspace': {'workspaceFolders': v:true}}}, {_ -> 0})
   call s:host.notify('initialized', {})
   call s:send_settings()
+  call foreword#command#welcome#offer()
   return 1
+endfunction
+
+" The working directory is the workspace, whose names and terms the server offers.
+function! foreword#server#follow_folder() abort
+  if foreword#server#is_running() && s:folder !=# s:working_folder()
+    let [event, s:folder] = [{'removed': [s:folder]}, s:working_folder()]
+    let event.added = [s:folder]
+    call foreword#server#notify('workspace/didChangeWorkspaceFolders', {'event': event})
+  endif
+endfunction
+
+function! s:working_folder() abort
+  return {'uri': foreword#buffer#uri_of_path(getcwd()), 'name': fnamemodify(getcwd(), ':t')}
 endfunction
 
 " A server that is slow to answer still saves what it has read, once its input closes.

@@ -3,8 +3,7 @@
 let s:DEFAULTS = {
       \ 'display': 'popup',
       \ 'enabled': 1,
-      \ 'filetypes': ['markdown', 'text', 'tex', 'plaintex', 'rst', 'mail', 'gitcommit',
-      \               'pandoc', 'quarto', 'rmd', 'jjdescription'],
+      \ 'filetypes': foreword#markups#filetypes(),
       \ 'mappings': 1,
       \ 'serverPath': ''}
 
@@ -79,8 +78,8 @@ endfunction
 function! s:take_own(name, Value) abort
   let kind = type(a:Value) == v:t_bool ? v:t_number : type(a:Value)
   let fits = kind == type(s:DEFAULTS[a:name])
-        \ && (a:name !=# 'display' || index(['popup', 'ghost'], a:Value) >= 0)
-  if a:Value is# 'ghost' && !has('nvim') && !has('patch-9.0.0185')
+        \ && (a:name !=# 'display' || index(['popup', 'ghost', 'both'], a:Value) >= 0)
+  if index(['ghost', 'both'], a:Value) >= 0 && !has('nvim') && !has('patch-9.0.0185')
     call foreword#message#warn('ghost text needs Vim 9.0.0185.')
   elseif fits
     let s:own[a:name] = a:Value
@@ -92,7 +91,7 @@ endfunction
 function! s:flatten(section, prefix) abort
   let flat = {}
   for [name, l:Value] in type(a:section) == v:t_dict ? items(a:section) : []
-    if type(l:Value) == v:t_dict
+    if type(l:Value) == v:t_dict && a:prefix . name !=# 'shortcuts'
       call extend(flat, s:flatten(l:Value, a:prefix . name . '.'))
     elseif [l:Value] != [[]] || name =~# '\<\%(filetypes\|exclude\)$'
       " Lua's empty table arrives as a list, also where it stands for a section.

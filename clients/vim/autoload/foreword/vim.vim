@@ -2,7 +2,7 @@
 
 let s:host = {}
 let s:listeners = {}
-let s:box = 0
+let s:boxes = {}
 let s:ghost = {}
 
 function! foreword#vim#host() abort
@@ -57,18 +57,23 @@ function! s:host.unwatch(buffer) abort
   call listener_remove(remove(s:listeners, a:buffer))
 endfunction
 
-function! s:host.open_box(lines, row, column, width) abort
-  if empty(popup_getpos(s:box))
-    let s:box = popup_create('', {'highlight': 'Pmenu', 'wrap': 0, 'posinvert': 0, 'zindex': 100})
+function! s:host.open_box(name, lines, row, column, width) abort
+  " A popup belongs to one tab page.
+  if index(popup_list(), get(s:boxes, a:name)) < 0
+    call self.close_box(a:name)
+    let s:boxes[a:name] = popup_create('', {'highlight': 'Pmenu', 'wrap': 0, 'posinvert': 0,
+          \ 'zindex': a:name ==# 'list' ? 100 : 50})
   endif
-  call popup_settext(s:box, a:lines)
-  call popup_move(s:box, {'line': a:row, 'col': a:column, 'maxwidth': a:width})
-  return s:box
+  let box = s:boxes[a:name]
+  call popup_settext(box, a:lines)
+  call popup_move(box, {'line': a:row, 'col': a:column, 'maxwidth': a:width})
+  return box
 endfunction
 
-function! s:host.close_box() abort
-  call popup_close(s:box)
-  let s:box = 0
+function! s:host.close_box(name) abort
+  if has_key(s:boxes, a:name)
+    call popup_close(remove(s:boxes, a:name))
+  endif
 endfunction
 
 function! s:host.show_ghost(text) abort

@@ -22,8 +22,14 @@ function M.check()
     vim.health.error('The server has stopped.', advice)
   end
   local rival = vim.fn['foreword#rival#name']()
-  if rival ~= '' and vim.fn['foreword#settings#get']('display') == 'popup' then
+  if rival == 'nvim-cmp' or rival == 'blink.cmp' then
+    vim.health.ok(rival .. " shows Foreword's words.")
+  elseif rival ~= '' and vim.fn['foreword#settings#get']('display') == 'popup' then
     vim.health.warn(rival .. ' has the popup: Foreword only learns.', 'See :help foreword-others')
+  end
+  for _, client in ipairs(require('foreword.twin').clients()) do
+    local advice = 'The plugin needs no LSP setup. See :help foreword-lsp'
+    vim.health.warn(('The LSP client "%s" runs a second server.'):format(client.name), advice)
   end
   for _, message in ipairs(vim.fn['foreword#message#history']()) do
     vim.health.warn(message)

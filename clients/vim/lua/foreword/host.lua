@@ -7,10 +7,10 @@ local api = vim.api
 local namespace = api.nvim_create_namespace('foreword')
 local M = {}
 
-local BOX = { style = 'minimal', border = 'none', focusable = false, noautocmd = true, zindex = 99 }
+local BOX = { style = 'minimal', border = 'none', focusable = false, noautocmd = true }
 
-local rpc, box, box_buffer, ghost_buffer
-local watchers = {}
+local rpc, ghost_buffer
+local watchers, boxes, box_buffers = {}, {}, {}
 
 local function tell_server(event, ...)
   vim.fn['foreword#server#' .. event](...)
@@ -68,29 +68,31 @@ function M.unwatch(buffer)
   watchers[buffer] = nil
 end
 
-function M.open_box(lines, row, column, width)
-  if not (box_buffer and api.nvim_buf_is_loaded(box_buffer)) then
-    box_buffer = api.nvim_create_buf(false, true)
-    vim.bo[box_buffer].undolevels = -1
+function M.open_box(name, lines, row, column, width)
+  if not (box_buffers[name] and api.nvim_buf_is_loaded(box_buffers[name])) then
+    box_buffers[name] = api.nvim_create_buf(false, true)
+    vim.bo[box_buffers[name]].undolevels = -1
   end
-  api.nvim_buf_set_lines(box_buffer, 0, -1, true, lines)
+  api.nvim_buf_set_lines(box_buffers[name], 0, -1, true, lines)
   local place = { relative = 'editor', row = row - 1, col = column - 1 }
-  place.width, place.height = width, #lines
-  if box and api.nvim_win_is_valid(box) then
-    api.nvim_win_set_config(box, place)
+  place.width, place.height, place.zindex = width, #lines, name == 'list' and 99 or 49
+  if vim.list_contains(api.nvim_tabpage_list_wins(0), boxes[name]) then
+    api.nvim_win_set_config(boxes[name], place)
   else
-    box = api.nvim_open_win(box_buffer, false, vim.tbl_extend('error', place, BOX))
+    M.close_box(name)
+    local box = api.nvim_open_win(box_buffers[name], false, vim.tbl_extend('error', place, BOX))
     vim.wo[box][0].winhighlight = 'NormalFloat:Pmenu,Search:None'
     vim.wo[box][0].wrap = false
+    boxes[name] = box
   end
-  return box
+  return boxes[name]
 end
 
-function M.close_box()
-  if box and api.nvim_win_is_valid(box) then
-    api.nvim_win_close(box, true)
+function M.close_box(name)
+  if boxes[name] and api.nvim_win_is_valid(boxes[name]) then
+    api.nvim_win_close(boxes[name], true)
   end
-  box = nil
+  boxes[name] = nil
 end
 
 function M.show_ghost(text)

@@ -4,16 +4,16 @@
 let s:MODIFIER = "\x80\xfc"
 
 " A recording can be resumed only in a register from a to z.
-function! foreword#macro#allows() abort
+function! foreword#keys#macro#allows() abort
   return empty(reg_executing()) && reg_recording() =~# '^\a\=$'
 endfunction
 
-function! foreword#macro#append(keys) abort
+function! foreword#keys#macro#append(keys) abort
   call s:rewrite({recorded -> recorded . a:keys})
 endfunction
 
 " Takes back the key that was just recorded.
-function! foreword#macro#drop(key) abort
+function! foreword#keys#macro#drop(key) abort
   call s:rewrite({recorded -> strpart(recorded, 0, s:start_of_last(recorded, a:key))})
 endfunction
 
