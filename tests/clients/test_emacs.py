@@ -45,7 +45,7 @@ def test_accept_and_enter(emacs, tmp_path):
     assert [line.strip() for line in lines] == ["Thank you very much. I am looking forward", "end"]
 
 
-@pytest.mark.parametrize("emacs", ["note.rst", "note.tex"], indirect=True)
+@pytest.mark.parametrize("emacs", ["note.rst", "note.tex", "note.org", "note.html"], indirect=True)
 def test_other_kinds_of_prose_are_served(emacs):
     emacs.type("Thank you very mu")
     emacs.shows("Thank you very much")

@@ -85,8 +85,10 @@ def test_smoothing_changes_after_a_restart(helix, cli, languages):
     assert first_probability(helix) != before
 
 
-def test_every_kind_of_prose_is_served(helix):
-    for name in ["a.txt", "a.tex", "a.rst", "a.eml", "COMMIT_EDITMSG"]:
+def test_every_kind_of_prose_is_served(helix, cli):
+    cli("profile", "pause")
+    suffixes = ["txt", "tex", "rst", "eml", "typ", "org", "adoc", "html"]
+    for name in [*(f"a.{suffix}" for suffix in suffixes), "COMMIT_EDITMSG"]:
         command(helix, f"open {name}")
         helix.shows(name)
         helix.type("iThank you very mu")
