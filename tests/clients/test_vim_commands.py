@@ -50,9 +50,10 @@ def test_a_job_shows_its_progress_and_can_be_stopped(vim):
         esac"""
     )
     vim.start()
-    vim.run("Foreword language add de")
-    vim.type("iStill typing")
+    vim.type(":Foreword language add de\r")
     vim.shows("adding a language... Building 40%")
+    assert "Press ENTER" not in vim.screen()
+    vim.type("iStill typing")
     assert vim.text() == "Still typing"
     assert "still busy" in vim.run("Foreword learn .")
     [job] = [each for each in vim.process.children(recursive=True) if each.name() == "sleep"]
@@ -76,7 +77,7 @@ def test_earlier_writing_and_own_words(vim):
     vim.start(content="McZorbly\n")
     assert vim.eval("getcompletion('Foreword learn ~/old', 'cmdline')")[0].endswith(r"old\ mail/")
     assert "finished" in finish(vim, r"Foreword learn ~/old\ mail/*.mbox --from me@example.org")
-    assert "one of your words" in vim.run("Foreword add")
+    assert "is added" in vim.run("Foreword add")
     vim.type("Sthe violet g")
     words = until(lambda: vim.offer("\x08g"), lambda words: words[0] == "gondola")
     assert "gorgonzola" not in words

@@ -131,13 +131,13 @@ endfunction
 function! s:verbs.add(word) abort
   let word = s:word(a:word)
   call s:execute('addWord', word)
-  return printf('"%s" is one of your words.', word)
+  return printf('"%s" is added.', word)
 endfunction
 
 function! s:verbs.remove(word) abort
   let word = s:word(a:word)
   call s:execute('removeWord', word)
-  return printf('"%s" is no longer one of your words.', word)
+  return printf('"%s" is removed.', word)
 endfunction
 
 function! s:verbs.neural(line) abort
@@ -215,8 +215,8 @@ endfunction
 
 function! s:neural(status) abort
   if !a:status.neuralInstalled && get(a:status, 'neuralAvailable')
-    return (a:status.neural ? 'the small one' : 'none')
-          \ . '. ":Foreword neural install" downloads a larger model (270 MB)'
+    return (a:status.neural ? 'small' : 'none')
+          \ . '. ":Foreword neural install" downloads 270 MB'
   endif
   return a:status.neural ? 'in use' : a:status.neuralInstalled ? 'installed, but not in use'
         \ : 'none can run here. "foreword doctor" says why'

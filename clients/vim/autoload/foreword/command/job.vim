@@ -20,7 +20,8 @@ function! foreword#command#job#start(title, arguments) abort
         \ {line -> add(job.output, trim(line))}, function('s:progressed', [job]), function('s:ended', [job]))
   let [s:job, s:result] = [job, []]
   call s:show()
-  return a:title . '. You can go on writing.'
+  " A longer reply would bring up the hit-enter prompt.
+  return 'started. You can go on writing.'
 endfunction
 
 function! foreword#command#job#cancel() abort
@@ -30,7 +31,7 @@ function! foreword#command#job#cancel() abort
   let [job, s:job] = [s:job, {}]
   call job.Stop()
   call foreword#message#notice#close()
-  return 'stopped ' . job.title . '.'
+  return 'stopped.'
 endfunction
 
 " What is running, or how the last one ended.
