@@ -13,7 +13,6 @@ from foreword import own_words, paths, switches
 from foreword.documents import Documents
 from foreword.errors import ForewordError, Notify
 from foreword.explanation import CLOUD_WORDS, QUOTED_CHARACTERS, explanation_page
-from foreword.files import DEFAULT_ENCODING, read_limited
 from foreword.model.bundled import is_bundled
 from foreword.offers import Offer, Spot, spare_space, spot_at
 from foreword.open_document import Edit, OpenDocument
@@ -27,7 +26,7 @@ from foreword.suggest.completer import SHORTCUT
 from foreword.suggest.phrases import Phrase
 from foreword.suggest.popup import Popup, filter_automatic
 from foreword.suggest.terms import TermList
-from foreword.text.document import LONGEST_DOCUMENT, Document
+from foreword.text.document import Document
 from foreword.text.document.rope import Encoding, width_in
 from foreword.text.markup import markup_of
 
@@ -214,8 +213,9 @@ class Session:
             document.learner.mark_learned()  # What was typed must not count twice.
             text, markup = document.text.slice(), document.text.markup
         elif path:
-            text = "".join(read_limited(path, DEFAULT_ENCODING, LONGEST_DOCUMENT))
-            markup = markup_of(uri)
+            from foreword.readers.reader import prose_in  # Slow to import, and seldom needed.
+
+            text, markup = prose_in(path), "plain"
         else:
             raise ForewordError(f"{uri} is neither an open document nor a file.")
         return self._background.submit(self.profile.begin_learning(text, markup))

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from foreword.errors import ForewordError
 from foreword.model.bundled import open_model
-from tests.benchmarks import ibus, jobs, keys, memory, peers, start, writing
+from tests.benchmarks import history, ibus, jobs, keys, memory, peers, start, writing
 from tests.benchmarks.inputs import Inputs
 
 PARTS = {
@@ -26,6 +26,7 @@ PARTS = {
     "profile": keys.large_profile,
     "model": keys.large_model,
     "jobs": jobs.measure,
+    "history": history.measure,
     "start": start.measure,
     "ibus": ibus.measure,
     "memory": memory.measure,

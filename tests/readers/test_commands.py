@@ -76,6 +76,13 @@ def test_a_mixed_mailbox_asks_who_wrote_it(folder, tmp_path):
     assert learned() == {"fir", "theirs"}
 
 
+def test_evaluate_reads_the_same(folder):
+    texts = [folder / name for name in ("c.docx", "e.html", "Sent")]
+    assert '{"words":3,' in run(
+        "evaluate", *texts, "--json", "--set", "neural.enabled=false", *OPTIONS
+    )
+
+
 def test_piped_mail_is_not_taken_for_text(cli):
     piped = str(message("Fir", cte="base64"))
     assert "holds mail" in cli("profile", "learn", "-", input=piped, status=1).stderr

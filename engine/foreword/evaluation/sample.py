@@ -1,7 +1,7 @@
 """The text to measure on."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +9,9 @@ from typing import NamedTuple
 import regex
 
 from foreword.errors import ForewordError
-from foreword.files import CHUNK_CHARACTERS, find_texts, name_of, plain_name, read_chunks
+from foreword.files import CHUNK_CHARACTERS, name_of, plain_name, read_chunks
+from foreword.readers.reader import Reader
+from foreword.readers.sources import Finder, Source
 from foreword.text.document import LONGEST_DOCUMENT
 from foreword.text.markup import Markup, markup_of, prose_of
 from foreword.text.tokens import is_word
@@ -27,12 +29,14 @@ class Sample(NamedTuple):
     """Where each word of prose starts and ends."""
 
 
-def read_samples(paths: Iterable[Path], most_words: int, encoding: str) -> list[Sample]:
-    """The files in order, cut off after `most_words` in all."""
-    samples, files = [], find_texts(paths)
-    for file in files:
-        opening = "".join(islice(read_chunks(file, encoding), _chunks_for(most_words)))
-        text, markup = _as_typed(opening), markup_of(plain_name(file))
+def read_samples(
+    paths: Iterable[Path], most_words: int, encoding: str, senders: Collection[str] = ()
+) -> list[Sample]:
+    """The files, messages and commits in order, cut off after `most_words` in all."""
+    samples, sources, reader = [], Finder().find(paths), Reader(encoding, senders)
+    reader.check_mailboxes(sources)
+    for opening, markup in _openings(sources, reader, _chunks_for(most_words)):
+        text = _as_typed(opening)
         words = list(islice(word_spans(text, markup), most_words))
         most_words -= len(words)
         if words:
@@ -40,8 +44,18 @@ def read_samples(paths: Iterable[Path], most_words: int, encoding: str) -> list[
         if not most_words:
             break
     if not samples:
-        raise ForewordError(f"There is no prose in {', '.join(map(name_of, files[:3]))}.")
+        names = ", ".join(name_of(source.path) for source in sources[:3])
+        raise ForewordError(" ".join([f"There is no prose in {names}.", *reader.faults[:1]]))
     return samples
+
+
+def _openings(sources: list[Source], reader: Reader, chunks: int) -> Iterator[tuple[str, Markup]]:
+    for source in sources:
+        if source.kind == "text":  # It may be endless, so only its start is read.
+            opening = islice(read_chunks(source.path, reader.encoding), chunks)
+            yield "".join(opening), markup_of(plain_name(source.path))
+        else:
+            yield from (("".join(each.blocks), each.markup) for each in reader.writings(source))
 
 
 def _chunks_for(words: int) -> int:

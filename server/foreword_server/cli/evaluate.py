@@ -34,6 +34,7 @@ def command(
     texts: tuple[Path, ...],
     words: int,
     encoding: str,
+    senders: tuple[str, ...],
     every_method: bool,
     as_json: bool,
     model: str | None,
@@ -45,7 +46,7 @@ def command(
     """
     settings = chosen_settings(model, assignments)
     store = open_model(settings.model)
-    samples = read_samples(texts, words, encoding)
+    samples = read_samples(texts, words, encoding, senders)
     text, total = held_out(store, samples), sum(len(sample.words) for sample in samples)
     results: dict[str, dict[str, float]] = {}
     with progress_bar() as report:

@@ -78,7 +78,7 @@ def sample_options(command: Command) -> Command:
         show_default=True,
         help="Stop after this many words.",
     )
-    return texts(words(encoding_option(command)))
+    return texts(words(encoding_option(from_option(command))))
 
 
 def chosen_settings(

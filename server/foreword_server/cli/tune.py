@@ -26,6 +26,7 @@ def command(
     texts: tuple[Path, ...],
     words: int,
     encoding: str,
+    senders: tuple[str, ...],
     model: str | None,
     assignments: tuple[str, ...],
 ) -> None:
@@ -36,7 +37,7 @@ def command(
     """
     settings = chosen_settings(model, assignments)
     store = open_model(settings.model)
-    text = held_out(store, read_samples(texts, words, encoding))
+    text = held_out(store, read_samples(texts, words, encoding, senders))
     if not text.coverage:
         raise ForewordError("The model knows none of these words, so there is nothing to tune.")
     chosen = "smoothing" in parse_assignments(assignments)

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.processes import until
+from tests.readers.samples import docx
 from tests.server.lsp.client import Client, ServerError
 
 SENTENCE = "Please thank Marisolde for the parcel.\n"
@@ -51,6 +52,10 @@ def test_learn_file_counts_each_paragraph_once(client, tmp_path):
     saved.write_text("Three more words.\n")
     assert client.command("learnFile", saved.as_uri()) == 3
     assert client.command("status")["wordsLearned"] == 13
+
+    report = tmp_path / "report.docx"
+    report.write_bytes(docx("<w:p><w:r><w:t>Two others.</w:t></w:r></w:p>"))
+    assert client.command("learnFile", report.as_uri()) == 2
 
 
 def test_a_command_that_fails_says_why(client, tmp_path):

@@ -17,7 +17,7 @@ from foreword.profile.storage.store import Header, Store, already_open, open_sto
 
 Value = TypeVar("Value")
 
-_ATTEMPTS = 5
+_ATTEMPTS = 20
 RELEASE_SECONDS = 5
 
 
