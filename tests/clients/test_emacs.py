@@ -60,3 +60,12 @@ def test_typing_is_learned_and_a_paste_is_not(emacs, cli):
     )
     assert [word for word in ["rowed", "violet", "gondola", "home"] if word not in listed] == []
     assert "orbit" not in listed
+
+
+def test_a_mark_takes_the_added_space_back(emacs, home):
+    (home / "config" / "foreword").mkdir(parents=True, exist_ok=True)
+    (home / "config" / "foreword" / "config.toml").write_text("autoSpace = true")
+    emacs.type("Thank you very m")
+    emacs.shows("Thank you very much")
+    type_keys(emacs, "\t, Ann")
+    emacs.shows("Thank you very much, Ann")

@@ -106,3 +106,15 @@ def test_typing_is_learned_and_a_paste_is_not(helix, cli):
     )
     assert [word for word in ["rowed", "violet", "gondola", "home"] if word not in listed] == []
     assert "orbit" not in listed
+
+
+def test_a_shortcut_of_several_lines(helix, home, tmp_path):
+    (home / "config" / "foreword").mkdir(parents=True, exist_ok=True)
+    (home / "config" / "foreword" / "config.toml").write_text('shortcuts.myaddr = "$1 Mill\\nYork"')
+    helix.type("iWrite to myaddr")
+    ask(helix)
+    helix.type("\t.")
+    helix.shows("York.")
+    command(helix, "wq")
+    helix.wait_for_exit()
+    assert (tmp_path / "note.md").read_text() == "Write to $1 Mill\nYork.\n"
