@@ -1,8 +1,13 @@
 """An ideal typist, who looks at the list before every letter and misses nothing in it."""
 
+import os
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
+from multiprocessing import get_context
 
 from msgspec.structs import replace
 
@@ -20,6 +25,9 @@ WAYS = ("first", "list", "unasked")
 FLOW = "flow"
 """One more way: the first item or the phrase, and then Tab for each next word that is first."""
 URI = "untitled:sample"
+MOST_PROCESSES, WORDS_WORTH_A_PROCESS = 4, 500
+
+_SENTENCE_END = re.compile(r"[.!?]\s|\n\n")
 
 
 @dataclass
@@ -42,24 +50,54 @@ class TypingResults:
     def keys_saved(self, way: str) -> float:
         return self.saved[way] / max(self.keys, 1)
 
+    def add(self, other: "TypingResults") -> None:
+        for name, value in vars(other).items():
+            setattr(self, name, getattr(self, name) + value)
+
 
 def type_samples(
     samples: Sequence[Sample], settings: Settings, report: Callable[[int, int], None]
 ) -> TypingResults:
     """Types as a new writer, whose profile starts empty and is never stored.
 
-    `report` is told how many words are done, of how many.
+    `report` is told how many words are done, of how many. Typing is cheap and asking is not, so
+    each process types all the text, and asks in its own share of the sentences.
     """
-    total = sum(len(sample.words) for sample in samples)
+    words = sum(len(sample.words) for sample in samples)
+    shares = max(min(os.cpu_count() or 1, MOST_PROCESSES, words // WORDS_WORTH_A_PROCESS), 1)
     learning = replace(settings.learning, exclude=())
     settings = replace(settings, learning=learning, auto_space=False, words=(), shortcuts={})
+    work = partial(_type_share, samples, settings, shares)
+    with ProcessPoolExecutor(max(shares - 1, 1), get_context("spawn")) as pool:
+        others = pool.map(work, range(1, shares))
+        results = work(0, lambda done: report(done, words))
+        for other in others:
+            results.add(other)
+    results.keys = sum(len(sample.text) for sample in samples)
+    return results
+
+
+def _type_share(
+    samples: Sequence[Sample],
+    settings: Settings,
+    shares: int,
+    share: int,
+    report: Callable[[int], None] | None = None,
+) -> TypingResults:
     session, results = Session(settings, profile=Profile(None)), TypingResults()
+    sentences = done = 0
     try:
         for sample in samples:
-            typist = _Typist(session, sample, results)
+            typist, last_end = _Typist(session, sample, results), 0
             for start, end in sample.words:
-                typist.type_word(start, end)
-                report(results.asked[0], total)
+                if _SENTENCE_END.search(sample.text, last_end, start):
+                    sentences += 1
+                    typist.end_chain()
+                if sentences % shares == share:
+                    typist.type_word(start, end)
+                last_end, done = end, done + 1
+                if report:
+                    report(done)
             typist.finish()
     finally:
         session.shutdown()
@@ -81,13 +119,17 @@ class _Typist:
             if letters > LETTERS_GIVEN[-1] and not unsaved and ghost_taken:
                 break
             self._type_to(start + letters)
-            lists = self._lists()
-            self._flow(start, end, lists)
-            self._score(word, letters, lists["long"])
-            for way in [way for way in unsaved if word in lists[way]]:
-                unsaved.remove(way)
-                self._results.saved[way] += end - start - letters - 1  # Accepting costs a key.
+            if letters <= LETTERS_GIVEN[-1] or unsaved:
+                lists = self._lists(long=letters <= LETTERS_GIVEN[-1])
+                self._flow(start, end, lists)
+                self._score(word, letters, lists["long"])
+                for way in [way for way in unsaved if word in lists[way]]:
+                    unsaved.remove(way)
+                    self._results.saved[way] += end - start - letters - 1  # Accepting costs a key.
             ghost_taken = ghost_taken or self._ghost_is_right()
+
+    def end_chain(self) -> None:
+        self._flowed_to = -1
 
     def _flow(self, start: int, end: int, lists: dict[str, list[str]]) -> None:
         if start < self._flowed_to:
@@ -110,16 +152,15 @@ class _Typist:
     def finish(self) -> None:
         self._type_to(len(self._text))
         self._session.close(URI)
-        self._results.keys += len(self._text)
 
     def _type_to(self, offset: int) -> None:
         for at in range(self._cursor, offset):
             self._session.edit(URI, [(at, at, self._text[at])])
         self._cursor = offset
 
-    def _lists(self) -> dict[str, list[str]]:
+    def _lists(self, long: bool) -> dict[str, list[str]]:
         settings, found, unasked = self._session.settings, [], []
-        limit = max(TOPS[-1] + 1, settings.max_suggestions)  # One may be a phrase.
+        limit = max(long * (TOPS[-1] + 1), settings.max_suggestions)  # One may be a phrase.
         if offer := self._session.complete(URI, self._cursor, limit):
             found = offer.content.items
             listed = offer.content._replace(items=found[: settings.max_suggestions])
@@ -134,8 +175,9 @@ class _Typist:
         }
 
     def _score(self, word: str, letters: int, offered: list[str]) -> None:
-        self._results.asked[letters] += 1
-        self._results.hits.update((letters, top) for top in TOPS if word in offered[:top])
+        if letters in LETTERS_GIVEN:
+            self._results.asked[letters] += 1
+            self._results.hits.update((letters, top) for top in TOPS if word in offered[:top])
 
     def _ghost_is_right(self) -> bool:
         self._results.ghost_chances += 1
