@@ -4,10 +4,11 @@ import json
 import re
 import subprocess
 import time
+from contextlib import contextmanager
 
 import pytest
 
-from tests.clients.vscode import vscode, vsix  # noqa: F401
+from tests.clients.vscode import CELL, COMMIT_BOX, vscode, vsix  # noqa: F401
 from tests.processes import until
 
 
@@ -18,18 +19,32 @@ def editor(vscode):  # noqa: F811
     vscode.configure()
     vscode.configure_workspace()
     if vscode.messages():
-        vscode.command("Notifications: Clear All Notifications")
+        vscode.clear_messages()
+
+
+@pytest.fixture(scope="module")
+def sign_off(vscode):  # noqa: F811
+    vscode.open("letters.md")
+    vscode.type("Warmest wishes from the lighthouse\n\n" * 4)
 
 
 @pytest.fixture
 def ghost_text(editor):
     editor.command("Foreword: Switch Between Popup and Ghost Text")
-    editor.open("mode.md", "Thank y")
-    until(editor.ask, [])
+    wait_for_display(editor, "Use the popup")
     yield
     editor.command("Foreword: Switch Between Popup and Ghost Text")
-    editor.open("mode.md")
-    until(editor.ask)
+    wait_for_display(editor, "Use ghost text")
+
+
+def wait_for_display(editor, other):
+    def menu():
+        editor.command("Foreword: Show Status")
+        text = until(editor.prompt, lambda text: "Neural model" in text)
+        editor.press("Escape")
+        return text
+
+    until(menu, lambda text: other in text)
 
 
 @pytest.fixture
@@ -52,6 +67,16 @@ def traffic(editor, home):
     editor.configure()
     until(lambda: [len(server.cmdline()) for server in editor.servers()], [3])
     editor.wait_for_server()
+
+
+@contextmanager
+def suspended(editor):
+    [server] = editor.servers()
+    server.suspend()
+    try:
+        yield
+    finally:
+        server.resume()
 
 
 def predicted(editor, cli, text):
@@ -84,15 +109,178 @@ def test_the_list_is_in_the_servers_order_and_tab_accepts(editor, cli):
     until(editor.text, "It was a g")
 
 
-@pytest.mark.parametrize("name", ["a.md", "a.txt", "a.tex", "a.rst", "a.eml", "COMMIT_EDITMSG"])
-def test_enter_makes_a_new_line_with_the_list_open(editor, name):
+# The letters differ, since those that are left standing are learned as a word.
+@pytest.mark.parametrize(
+    ("name", "letter"),
+    list(
+        zip(
+            [
+                "a.md",
+                "a.txt",
+                "a.tex",
+                "a.rst",
+                "a.eml",
+                "COMMIT_EDITMSG",
+                "a.org",
+                "a.typ",
+                "a.adoc",
+            ],
+            "whsmtbfpo",
+            strict=True,
+        )
+    ),
+)
+def test_enter_makes_a_new_line_with_the_list_open(editor, name, letter):
     editor.open(name, "We are looking forward")
     type_for_list(editor, " ", "to")
     editor.press("Enter")
-    editor.type("w")
+    editor.type(letter)
     until(editor.words)
     editor.press("Enter")
-    until(editor.text, "We are looking forward \nw\n")
+    until(editor.text, f"We are looking forward \n{letter}\n")
+
+
+def test_enter_accepts_the_editors_own_path(editor):
+    (editor.workspace / "figures").mkdir()
+    (editor.workspace / "figures" / "harbour.png").touch()
+    editor.open("links.md", "We are looking forward")
+    type_for_list(editor, " ", "to")
+    type_for_list(editor, "[it](figures/har", "harbour.png")
+    editor.press("Enter")
+    until(editor.text, "We are looking forward [it](figures/harbour.png)")
+
+
+def test_tab_after_tab_writes_on_and_other_keys_do_not(editor):
+    editor.open("chain.md", "We are looking")
+    type_for_list(editor, " forw", "forward")
+    written = "We are looking forward"
+    editor.press("Tab")
+    for _ in range(2):
+        written += " " + chained_words(editor, written)[0]
+        editor.press("Tab")
+    chained_words(editor, written)
+    editor.press(",", "Enter")
+    until(editor.text, f"{written},\n")
+
+
+def chained_words(editor, written):
+    """The list that follows an accept."""
+    until(editor.text, written)
+    return until(editor.words)
+
+
+def test_a_tab_that_comes_before_the_next_words_inserts_nothing(editor):
+    editor.open("early.md", "We are looking")
+    type_for_list(editor, " forw", "forward")
+    with suspended(editor):
+        editor.press("Tab")
+        time.sleep(1)  # Nothing shows that the extension has seen the key.
+        editor.press("Tab")
+    assert chained_words(editor, "We are looking forward")[0] == "to"
+
+
+def test_an_added_space_is_taken_back(editor):
+    editor.configure({"foreword.autoSpace": True, "foreword.maxSuggestions": 2})
+    written = "Ask the gov"
+    editor.open("spaces.md", written)
+    until(editor.ask, lambda words: len(words) == 2)
+    for keys in [", gov", " gov", "\nOr"]:
+        until(editor.ask, lambda words: words[:1] == ["government"])
+        editor.press("Tab")
+        until(editor.text, f"{written}ernment ")
+        editor.type(keys)
+        written += f"ernment{keys}"
+        until(editor.text, written)
+
+
+def test_a_chord_takes_any_item(editor):
+    editor.open("chord.md", "It was a g")
+    words = editor.ask()
+    assert editor.rows()[4][1].endswith("Alt+5")
+    editor.press("Alt+5")
+    until(editor.text, f"It was a {words[4]}")
+
+
+def test_a_shortcut_is_plain_text_and_keeps_its_indentation(editor):
+    address = "${1:Flat} $2\n12 Mill Lane\n  York"
+    editor.configure({"foreword.shortcuts": {"myaddr": address}})
+    editor.open("shortcut.txt", "    Write to myaddr")
+    until(lambda: editor.ask() and editor.rows()[0][1], lambda detail: "shortcut" in str(detail))
+    editor.press("Tab")
+    until(editor.text, f"    Write to {address}")
+
+
+def test_tab_moves_on_in_a_snippet(editor):
+    editor.open("snippet.md")
+    editor.command("Snippets: Insert Snippet")
+    until(editor.prompt, lambda text: "Insert bold text" in text)
+    editor.answer("link")
+    until(editor.text, "[text](https://)")
+    type_for_list(editor, "informat", "information")
+    editor.press("Tab")
+    editor.type("x")
+    until(editor.text, "[informat](x)")
+
+
+def test_several_cursors_get_no_list(editor):
+    editor.open("cursors.md", "We ate a bie\nThey ran the gov")
+    assert editor.ask()[0] == "government"
+    editor.press("Escape", "Control+a", "Shift+Alt+i", "Control+Space")
+    editor.page.wait_for_selector(".suggest-widget.visible:has-text('No suggestions')")
+    editor.press("Tab")
+    until(editor.text, lambda text: re.fullmatch("We ate a bie +\nThey ran the gov +", text))
+
+
+def test_html_leaves_tags_to_emmet_and_completes_sentences(editor):
+    editor.open("page.html")
+    editor.type("p")
+    until(editor.ask, lambda words: words[:1] == ["p"])  # Emmet takes a moment to start.
+    editor.press("Tab")
+    until(editor.text, "<p></p>")
+    type_for_list(editor, "The governm", "government")
+    editor.press("Tab")
+    until(editor.text, "<p>The government</p>")
+    type_for_list(editor, " <stron", "strong")
+    editor.press("Enter")
+    until(editor.text, "<p>The government <strong</p>")
+
+
+def test_the_source_control_box_has_suggestions_and_teaches(editor, cli):
+    subprocess.run(["git", "init", "-q", editor.workspace], check=True)
+    editor.configure({"git.enabled": True})
+    editor.command("Source Control: Focus on Changes View")
+    editor.page.locator(COMMIT_BOX).click()
+    editor.type("Mend frobs\n")
+    type_for_list(editor, "governm", "government")
+    editor.press("Tab")
+    until(lambda: editor.text(COMMIT_BOX), "Mend frobs\ngovernment")
+    until(editor.words)
+    editor.press("Enter")
+    until(lambda: editor.text(COMMIT_BOX), "Mend frobs\ngovernment\n")
+    until(lambda: learned(editor, cli), lambda words: "frobs" in words)
+
+
+def test_a_notebooks_markdown_cell_has_suggestions(editor):
+    cell = {"cell_type": "markdown", "metadata": {}, "source": ["We are looking"]}
+    notebook = {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 2}
+    (editor.workspace / "notes.ipynb").write_text(json.dumps(notebook))
+    editor.pick(str(editor.workspace / "notes.ipynb"), "notes.ipynb")
+    editor.page.wait_for_selector(".markdown-cell-row", state="attached")
+    editor.command("Notebook: Edit Cell")
+    editor.page.wait_for_selector(f"{CELL}.focused")
+    editor.press("End")
+    type_for_list(editor, " forw", "forward")
+    editor.press("Tab")
+    until(lambda: editor.text(CELL), "We are looking forward")
+    until(editor.words)
+    editor.press("Shift+Enter")
+    editor.page.wait_for_selector(
+        ".markdown-cell-row[data-index='1'], .code-cell-row", state="attached"
+    )
+    editor.press("Control+s")
+    saved = editor.workspace / "notes.ipynb"
+    until(saved.read_text, lambda text: '"We are looking forward"' in text)
+    editor.page.get_by_role("tab", name="notes.ipynb").click(button="middle")
 
 
 def test_up_leaves_the_list_unless_down_has_entered_it(editor):
@@ -118,17 +306,13 @@ def test_tab_indents_a_list_item(editor):
 def test_a_list_that_is_out_of_date_is_not_accepted(editor):
     editor.open("stale.md", "They are looking forward")
     type_for_list(editor, " ", "to")
-    [server] = editor.servers()
-    server.suspend()
-    try:
+    with suspended(editor):
         editor.type("qu")
         time.sleep(1)  # Nothing shows that the extension has seen the keys.
         assert editor.words()[0] == "to"
         editor.press("Tab")
         until(editor.words, [])
         assert editor.text() == "They are looking forward qu"
-    finally:
-        server.resume()
 
 
 def test_a_change_of_smoothing_changes_the_probabilities(editor):
@@ -151,10 +335,8 @@ def test_a_workspace_chooses_its_model(editor, cli):
     until(editor.ask, lambda words: "xebecs" not in words)
 
 
-@pytest.mark.usefixtures("ghost_text")
+@pytest.mark.usefixtures("sign_off", "ghost_text")
 def test_a_repeated_sign_off_is_ghost_text_taken_by_the_word_or_whole(editor):
-    editor.open("letters.md")
-    editor.type("Warmest wishes from the lighthouse\n\n" * 4)
     editor.open("letter.md")
     editor.type("Warmest w")
     until(editor.ghost, "ishes from the lighthouse")
@@ -162,6 +344,9 @@ def test_a_repeated_sign_off_is_ghost_text_taken_by_the_word_or_whole(editor):
     editor.press("Control+ArrowRight")
     until(editor.text, "Warmest wishes")
     until(editor.ghost, " from the lighthouse")
+    editor.press("Control+ArrowRight")
+    until(editor.text, "Warmest wishes from")
+    until(editor.ghost, " the lighthouse")
     editor.press("Tab")
     until(editor.text, "Warmest wishes from the lighthouse")
 
@@ -169,6 +354,35 @@ def test_a_repeated_sign_off_is_ghost_text_taken_by_the_word_or_whole(editor):
     until(editor.ghost)
     editor.press("Enter")
     until(editor.text, "Warmest wishes from the lighthouse\n\nWarmest w\n")
+
+    editor.open("ghost-chain.md", "We are looking for")
+    editor.type("w")
+    written = "We are looking forw"
+    for _ in range(3):
+        written += until(editor.ghost)
+        editor.press("Tab")
+        until(editor.text, written)
+    assert len(written.split()) >= 6
+    assert editor.words() == []
+    until(editor.ask)
+
+
+@pytest.mark.usefixtures("sign_off")
+def test_a_phrase_is_an_item_and_shows_in_grey_beside_the_list(editor):
+    editor.open("phrase.md", "Warmest ")
+    editor.type("w")
+    until(editor.words, lambda words: words[:2] == ["wishes", "wishes from the lighthouse"])
+    editor.press("Alt+2")
+    until(editor.text, "Warmest wishes from the lighthouse")
+
+    editor.configure({"foreword.display": "both", "foreword.maxSuggestions": 2})
+    editor.open("both.md", "It was a g")
+    until(editor.ask, lambda words: len(words) == 2)
+    editor.press("Control+a")
+    editor.type("Warmest w")
+    until(lambda: (editor.ghost(), editor.words()[:1]), ("ishes from the lighthouse", ["wishes"]))
+    editor.press("Tab")
+    until(editor.text, "Warmest wishes from the lighthouse")
 
 
 def compose(editor, *steps):
@@ -237,12 +451,51 @@ def test_learning_a_file_then_forgetting_and_allowing_a_word(editor):
     until(editor.ask, lambda words: "Quillhaven" in words)
 
 
+def test_adding_a_word_and_forgetting_an_unknown_one(editor):
+    def run(command, word):
+        editor.command(f"Foreword: {command}")
+        until(editor.prompt, lambda text: "The word to" in text)
+        editor.answer(word)
+
+    editor.open("own.md", "Ask McGi")
+    run("Add a Word", "McGillyvray")
+    until(editor.ask, lambda words: words[:1] == ["McGillyvray"])
+    run("Remove an Added Word", "McGillyvray")
+    until(editor.ask, lambda words: "McGillyvray" not in words)
+    run("Forget a Word", "zzqxv")
+    editor.wait_for_message("did not know that word")
+
+
+def test_a_mixed_mailbox_is_learned_once_the_address_is_given(editor, cli):
+    senders = {"ann": "samphire", "bob": "bladderwrack", "cy": "dulse", "di": "kelpweed"}
+    mailbox = editor.folder / "all.mbox"
+    mailbox.write_text(
+        "".join(
+            f"From {name} Mon Jan  1 10:00:00 2024\nFrom: {name}@example.org\n\nI like {word}.\n\n"
+            for name, word in senders.items()
+        )
+    )
+    editor.command("Foreword: Learn My Earlier Writing")
+    until(editor.prompt, lambda text: "mailbox" in text)
+    editor.press("Enter")
+    until(editor.prompt, lambda text: ".." in text)
+    editor.page.locator(".quick-input-box input").fill(f"{editor.folder}/")
+    editor.page.locator(".quick-input-list").get_by_text(mailbox.name).click()
+    until(editor.prompt, lambda text: "Give your address" in text)
+    editor.answer("ann@example.org")
+    editor.wait_for_message("Learned")
+    words = learned(editor, cli)
+    assert "samphire" in words
+    assert "bladderwrack" not in words
+
+
 def test_the_status_menu_switches_off_and_on(editor):
     editor.configure({"foreword.enabled": True})  # The commands then write here, and it is undone.
     editor.open("off.md", "Thank y")
     editor.command("Foreword: Show Status")
     menu = editor.page.locator(".quick-input-list")
     until(menu.inner_text, lambda text: editor.env["FOREWORD_PROFILE"] in text)
+    assert "not installed" in menu.inner_text()
     menu.get_by_text("Switch off").click()
     until(editor.status, "Foreword: off")
     assert editor.ask() == []
@@ -257,6 +510,10 @@ def test_explain_shows_the_list_beside_the_text(editor):
     table = editor.page.frame_locator("iframe.webview").frame_locator("#active-frame")
     shown = table.locator("table").first.inner_text().split()
     assert [word for word in shown if word in words][: len(words)] == words
+    editor.type("ro")
+    editor.command("Foreword: Explain Suggestions")
+    until(table.locator("body").inner_text, lambda text: "of the ro" in text)
+    assert editor.page.get_by_role("tab", name="Suggestions").count() == 1
     editor.command("View: Close Editors in Other Groups")
 
 
@@ -311,16 +568,18 @@ def test_a_dead_server_gives_one_message_and_typing_goes_on(editor):
     until(editor.ask, lambda words: words[:1] == ["you"])
 
 
-@pytest.mark.parametrize("name", ["absent", "failing"])
-def test_a_server_that_cannot_start_gives_one_message(editor, home, name):
-    (home / "failing").write_text("#!/bin/sh\nexit 1\n")
+def test_servers_that_cannot_start_give_one_message(editor, home):
+    (home / "failing").write_text(f'#!/bin/sh\necho $FOREWORD_CLIENT > "{home}/ran"\nexit 1\n')
     (home / "failing").chmod(0o755)
-    editor.open(f"{name}.md")
-    editor.configure({"foreword.serverPath": str(home / name)})
+    editor.open("failing.md")
+    editor.configure({"foreword.serverPath": str(home / "fail")})
     until(editor.messages)
+    editor.configure({"foreword.serverPath": str(home / "failing")})
+    until((home / "ran").exists)
     editor.type("Still typing")
     until(editor.text, "Still typing")
-    assert editor.messages() == [f"Foreword could not start {home / name}."]
+    until(editor.messages, ["Foreword could not start the program in foreword.serverPath."])
+    assert (home / "ran").read_text() == "vscode\n"
     editor.configure()
     editor.wait_for_server()
 

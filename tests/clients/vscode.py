@@ -17,7 +17,7 @@ import psutil
 import pytest
 from filelock import FileLock
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from tests.processes import PATIENCE, servers_under, until
 
@@ -44,6 +44,8 @@ CHROMIUM_FLAGS = [
 ]
 
 EDITOR = ".editor-group-container.active .monaco-editor"
+CELL = ".notebookOverlay .monaco-editor"
+COMMIT_BOX = ".scm-editor .monaco-editor"
 ROWS = ".suggest-widget.visible:not(.message) .monaco-list-row"
 GHOST = "[class*=ghost-text-decoration]"
 READ_TEXT = f"""lines => lines
@@ -114,19 +116,38 @@ class VSCode:
         path = self.workspace / name
         if not path.exists():
             path.write_text(text, encoding="utf-8")
-        self._pick(str(path), name)
+        self.pick(str(path), name)
         self.page.wait_for_selector(f"{EDITOR}.focused[data-uri$='/{name}']")
         self.press("Control+End")
 
     def command(self, title):
-        self._pick(f">{title}", title)
+        self.pick(f">{title}", title)
 
-    def _pick(self, query, label):
+    def pick(self, query, label):
+        row = self.page.locator(".quick-input-list .monaco-list-row.focused", has_text=label)
+
+        box = self.page.locator(".quick-input-box input")
+
+        def is_found():
+            # A list that is late in following an accept takes the focus, which closes the box.
+            if not box.is_visible():
+                self.press("F1")
+                box.fill(query)
+            return row.is_visible()
+
         self.press("F1")
-        self.page.locator(".quick-input-box input").fill(query)
-        row = self.page.locator(".quick-input-list .monaco-list-row.focused")
-        expect(row).to_contain_text(label, timeout=PATIENCE * 1000)
+        box.fill(query)
+        until(is_found)
         self.press("Enter")
+
+    def answer(self, text):
+        """Types into the box at the top of the window, once it is there."""
+        self.page.locator(".quick-input-box input").fill(text)
+        self.press("Enter")
+
+    def prompt(self):
+        """What that box asks, and the choices under it."""
+        return self.page.locator(".quick-input-widget").inner_text()
 
     def type(self, text):
         self.page.keyboard.type(text, delay=20)
@@ -135,9 +156,9 @@ class VSCode:
         for key in keys:
             self.page.keyboard.press(key)
 
-    def text(self):
+    def text(self, editor=EDITOR):
         """The lines in view, without ghost text."""
-        lines = self.page.locator(f"{EDITOR} .view-lines > .view-line")
+        lines = self.page.locator(f"{editor} .view-lines > .view-line")
         return lines.evaluate_all(READ_TEXT).replace("\xa0", " ")
 
     def rows(self):
@@ -178,6 +199,12 @@ class VSCode:
     def messages(self):
         toasts = self.page.locator(".notification-toast .notification-list-item-message")
         return toasts.all_text_contents()
+
+    def wait_for_message(self, part, patience=PATIENCE):
+        until(self.messages, lambda messages: part in "".join(messages), patience)
+
+    def clear_messages(self):
+        self.command("Notifications: Clear All Notifications")
 
     def click(self, button):
         self.page.get_by_role("button", name=button, exact=True).click()
@@ -228,4 +255,6 @@ def vscode(program, vsix, tmp_path_factory):
     with VSCode(tmp_path_factory.mktemp("vscode")).running(program, vsix) as editor:
         editor.open("first.md")
         editor.wait_for_server()
+        editor.wait_for_message("Foreword is ready")
+        editor.clear_messages()
         yield editor

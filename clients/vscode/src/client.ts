@@ -1,21 +1,37 @@
 /** One connection to one server process. */
 
-import type { TextDocument } from "vscode";
+import { type TextDocument, Uri } from "vscode";
 import {
   CloseAction,
+  DocumentOnTypeFormattingRequest,
+  type DynamicFeature,
   ErrorAction,
   type InitializeParams,
   LanguageClient,
   type Middleware,
+  type StaticFeature,
 } from "vscode-languageclient/node";
-import { Composition } from "./composition";
-import { outdateList, trackList, trueContext } from "./list";
 import { log, processOptions } from "./programs";
-import { isProse, proseEditor, proseWithTextOf, SELECTOR } from "./prose";
-import { SECTION, serverSettings, showsGhostText } from "./settings";
+import { isCommitBox, isProse, proseEditor, proseWithTextOf, SELECTOR, serverUri } from "./prose";
+import { SECTION, serverSettings } from "./settings";
+import { Composition } from "./typing/composition";
+import { forgetList } from "./typing/list";
+import {
+  noteEdit,
+  offerNext,
+  provideCompletionItem,
+  provideInlineCompletionItems,
+} from "./typing/offers";
+import { Spacing } from "./typing/spacing";
+
+const ACCEPTED = "foreword.accepted";
 
 export class Client extends LanguageClient {
   readonly composition = new Composition((state) => this.tell("foreword/composing", state));
+  readonly spacing = new Spacing(() => {
+    const keys = this.initializeResult?.capabilities.documentOnTypeFormattingProvider;
+    return keys ? [keys.firstTriggerCharacter, ...(keys.moreTriggerCharacter ?? [])] : [];
+  });
 
   constructor(
     readonly program: string,
@@ -28,6 +44,7 @@ export class Client extends LanguageClient {
       {
         documentSelector: SELECTOR,
         outputChannel: log,
+        uriConverters: { code2Protocol: serverUri, protocol2Code: (uri) => Uri.parse(uri) },
         synchronize: { configurationSection: SECTION },
         middleware: middleware(() => this),
         initializationFailedHandler: () => false,
@@ -40,6 +57,7 @@ export class Client extends LanguageClient {
         },
       },
     );
+    this.onDidChangeState(forgetList);
   }
 
   sendSettings(): void {
@@ -50,7 +68,7 @@ export class Client extends LanguageClient {
   reportSaveAs(saved: TextDocument): void {
     if (isProse(saved)) return;
     for (const { uri } of proseWithTextOf(saved)) {
-      this.tell("foreword/savedAs", { uri: uri.toString(), newUri: saved.uri.toString() });
+      this.tell("foreword/savedAs", { uri: serverUri(uri), newUri: saved.uri.toString() });
     }
   }
 
@@ -61,6 +79,12 @@ export class Client extends LanguageClient {
   /** Logs only: the library would show several messages for one fault, and none with a remedy. */
   override error(message: string, data?: unknown): void {
     super.error(message, data, false);
+  }
+
+  /** `Spacing` does the server's formatting on type, which would displace other formatters. */
+  override registerFeature(feature: StaticFeature | DynamicFeature<unknown>): void {
+    const method = "registrationType" in feature && feature.registrationType.method;
+    if (method !== DocumentOnTypeFormattingRequest.method) super.registerFeature(feature);
   }
 
   protected override fillInitializeParams(params: InitializeParams): void {
@@ -79,21 +103,28 @@ function middleware(client: () => Client): Middleware {
     didClose: ifProse,
     didChange: (event, next) =>
       ifProse(event.document, (document) => {
-        if (document === proseEditor()?.document) outdateList(event);
+        const isWritten = document === proseEditor()?.document || isCommitBox(document);
+        if (isWritten && event.contentChanges.length > 0) {
+          noteEdit(event);
+          client().spacing.noteEdit(event);
+        }
         return client().composition.around(event, () => next(event));
       }),
     // VS Code asks for no list during a composition, and accepts nothing.
-    provideCompletionItem: (document, position, context, token, next) => {
+    provideCompletionItem: (...request) => {
       client().composition.end();
-      const wanted = isProse(document) && !showsGhostText();
-      return trackList(wanted ? next(document, position, trueContext(context), token) : null);
+      return provideCompletionItem(...request);
     },
+    provideInlineCompletionItems,
     executeCommand: (command, args, next) => {
       client().composition.end();
-      return next(command, args);
+      const result = next(command, args);
+      if (command === ACCEPTED) {
+        client().spacing.noteAccept();
+        offerNext();
+      }
+      return result;
     },
-    provideInlineCompletionItems: (document, position, context, token, next) =>
-      isProse(document) && showsGhostText() ? next(document, position, context, token) : null,
     workspace: {
       configuration: ({ items }) =>
         items.map(({ section }) => (section === SECTION ? serverSettings() : null)),

@@ -1,34 +1,48 @@
 /** The palette's commands. The client library registers the server's own commands. */
 
-import { commands, type Disposable, type TextEditor, ViewColumn, window } from "vscode";
+import {
+  commands,
+  type Disposable,
+  type TextEditor,
+  ViewColumn,
+  type WebviewPanel,
+  window,
+} from "vscode";
+import { learnEarlierWriting } from "./history";
 import type { Installation } from "./installation";
-import { causeOf, complain, wasCancelled } from "./messages";
+import { inform, reportingFaults } from "./messages";
 import { proseEditor } from "./prose";
 import type { Server } from "./server";
-import { change, showsGhostText } from "./settings";
-import { installNeural, setUpServer } from "./setup";
+import { change, showsPopup } from "./settings";
+import { addLanguage, offerNeural, setUpServer } from "./setup";
 import { showStatus } from "./status";
+import { takeWord } from "./typing/ghost";
 
 const WORD = /[\p{L}\p{M}]+(?:['’-][\p{L}\p{M}]+)*/u;
+
+let explanation: WebviewPanel | undefined;
 
 export function registerCommands(server: Server, installation: Installation): Disposable[] {
   const handlers: Record<string, () => Promise<unknown>> = {
     showStatus: () => showStatus(server),
     toggleSuggestions: async () => change("enabled", !(await server.status()).enabled),
-    toggleDisplay: () => change("display", showsGhostText() ? "popup" : "ghostText"),
+    toggleDisplay: () => change("display", showsPopup() ? "ghostText" : "popup"),
     toggleLearning: () => toggleLearning(server),
+    addOwnWord: () => addOwnWord(server),
+    removeOwnWord: () => removeOwnWord(server),
     forgetWord: () => forgetWord(server),
     allowWord: () => allowWord(server),
     learnThisFile: () => learnThisFile(server),
+    learnEarlierWriting: () => learnEarlierWriting(server),
     explainSuggestions: () => explainSuggestions(server),
-    installNeural: () => installNeural(server, installation),
+    installNeural: () => offerNeural(server),
+    addLanguage: () => addLanguage(server, installation),
     setUpServer: () => setUpServer(server, installation),
     restartServer: () => server.restart(),
+    takeWord,
   };
   return Object.entries(handlers).map(([name, handler]) =>
-    commands.registerCommand(`foreword.${name}`, () =>
-      handler().catch((error) => wasCancelled(error) || complain(`Foreword: ${causeOf(error)}`)),
-    ),
+    commands.registerCommand(`foreword.${name}`, () => reportingFaults(handler)),
   );
 }
 
@@ -53,23 +67,41 @@ async function askForWord(prompt: string): Promise<string | undefined> {
   return (await window.showInputBox({ prompt, value }))?.trim();
 }
 
+async function addOwnWord(server: Server): Promise<void> {
+  const word = await askForWord("The word to offer, with exactly these capitals");
+  if (!word) return;
+  await server.execute("addWord", word);
+  inform("Foreword has added the word, for all your editors.");
+}
+
+async function removeOwnWord(server: Server): Promise<void> {
+  const word = await askForWord("The word to remove from those that you have added");
+  if (!word) return;
+  await server.execute("removeWord", word);
+  inform("The word is off your list in config.toml.");
+}
+
 async function forgetWord(server: Server): Promise<void> {
   const word = await askForWord("The word to remove from your profile, and never to offer again");
   if (!word) return;
-  await server.execute("forget", word);
-  window.showInformationMessage("Foreword has forgotten the word.");
+  const wasKnown = await server.execute<boolean>("forget", word);
+  inform(
+    wasKnown
+      ? "Foreword has forgotten the word."
+      : "Foreword did not know that word, and will not learn it.",
+  );
 }
 
 async function allowWord(server: Server): Promise<void> {
   const word = await askForWord("The forgotten word to learn and offer again");
   if (!word) return;
   await server.execute("allow", word);
-  window.showInformationMessage("Foreword may offer the word again.");
+  inform("Foreword may offer the word again.");
 }
 
 async function learnThisFile(server: Server): Promise<void> {
   const words = await server.execute<number>("learnFile", requireEditor().document.uri.toString());
-  window.showInformationMessage(
+  inform(
     words > 0
       ? `Foreword has learned ${words.toLocaleString()} words from this file.`
       : "Foreword found nothing new to learn in this file.",
@@ -80,6 +112,13 @@ async function explainSuggestions(server: Server): Promise<void> {
   const { document, selection } = requireEditor();
   const { line, character } = selection.active;
   const page = await server.execute<string>("explain", `${document.uri}`, { line, character });
-  const beside = { viewColumn: ViewColumn.Beside, preserveFocus: true };
-  window.createWebviewPanel("foreword.explanation", "Suggestions", beside).webview.html = page;
+  if (explanation) explanation.reveal(explanation.viewColumn, true);
+  else {
+    const beside = { viewColumn: ViewColumn.Beside, preserveFocus: true };
+    explanation = window.createWebviewPanel("foreword.explanation", "Suggestions", beside);
+    explanation.onDidDispose(() => {
+      explanation = undefined;
+    });
+  }
+  explanation.webview.html = page;
 }

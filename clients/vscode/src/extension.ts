@@ -1,33 +1,40 @@
-import { commands, type ExtensionContext, window, workspace } from "vscode";
+import { type ExtensionContext, type TextDocument, window, workspace } from "vscode";
 import { registerCommands } from "./commands";
 import { Installation } from "./installation";
-import { isProse, LANGUAGES } from "./prose";
+import { isCommitBox, isProse, LANGUAGES } from "./prose";
 import { Server } from "./server";
 import { statusBar } from "./status";
-
-// The neural model is switched on just after a copy of the server has been set up for it.
-const MOVE_THE_SERVER = ["foreword.serverPath", "foreword.neural.enabled"];
+import { setContext } from "./typing/list";
+import { setAwaiting } from "./typing/offers";
+import { welcome } from "./welcome";
 
 let stop: (() => Promise<void>) | undefined;
 
 export function activate(context: ExtensionContext): void {
   const installation = new Installation(context);
   const server = new Server(installation);
+  // A window of code needs no server, though it has plain-text boxes and an empty commit message.
+  const startFor = (document: TextDocument) =>
+    isProse(document) && (!isCommitBox(document) || document.getText()) && server.ensureStarted();
   context.subscriptions.push(
     statusBar(server),
+    welcome(server, context.globalState),
     ...registerCommands(server, installation),
-    workspace.onDidOpenTextDocument((document) => isProse(document) && server.ensureStarted()),
+    workspace.onDidOpenTextDocument(startFor),
+    workspace.onDidChangeTextDocument(
+      ({ document }) => isCommitBox(document) && startFor(document),
+    ),
+    window.onDidChangeTextEditorSelection(() => setAwaiting(false)),
     workspace.onDidSaveTextDocument((document) => server.saved(document)),
     window.onDidChangeActiveTextEditor(() => server.focusMoved()),
     window.onDidChangeWindowState(({ focused }) => focused || server.focusMoved()),
     workspace.onDidGrantWorkspaceTrust(() => server.sendSettings()),
     workspace.onDidChangeConfiguration((event) => {
-      if (MOVE_THE_SERVER.some((key) => event.affectsConfiguration(key))) server.restartIfMoved();
+      if (event.affectsConfiguration("foreword.serverPath")) server.restartIfMoved();
     }),
   );
-  commands.executeCommand("setContext", "foreword.languages", LANGUAGES);
-  // VS Code activates us for its own plain-text boxes too. A window of code needs no server.
-  if (workspace.textDocuments.some(isProse)) server.ensureStarted();
+  setContext("languages", LANGUAGES);
+  workspace.textDocuments.forEach(startFor);
   stop = () => server.stop();
 }
 

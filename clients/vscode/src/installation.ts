@@ -1,23 +1,14 @@
 /** The extension's own copy of the server: a virtual environment made from the bundled wheel. */
 
-import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { promisify } from "node:util";
 import { lock } from "proper-lockfile";
 import type { ExtensionContext } from "vscode";
 import { causeOf, complain, SET_UP } from "./messages";
-import {
-  findPrograms,
-  findProgramsAndAliases,
-  job,
-  log,
-  processOptions,
-  type Run,
-} from "./programs";
+import { type Job, log, showJob } from "./programs";
+import { executable, installInto, makeEnvironment } from "./python";
 
-const PYTHON = "3.11";
 const PREFIX = "server-";
 const RECORD = "installed.json";
 
@@ -25,7 +16,7 @@ const RECORD = "installed.json";
 interface Installed {
   folder: string;
   wheelHash: string;
-  neural: boolean;
+  languages?: boolean;
 }
 
 export class Installation {
@@ -40,10 +31,10 @@ export class Installation {
   /** The copy's program, if there is a copy. One made from another wheel is upgraded first. */
   async program(): Promise<string | undefined> {
     if (await this.isOutdated()) {
-      await job("Updating Foreword's server", (run) =>
+      await showJob("Updating Foreword's server", (job) =>
         this.exclusively(async () => {
           // Another window may have done it while this one waited.
-          if (await this.isOutdated()) await this.replace(run, false);
+          if (await this.isOutdated()) await this.replace(job);
         }),
       ).catch((error) =>
         complain(`Foreword keeps its old server, as the update failed: ${causeOf(error)}`, SET_UP),
@@ -53,25 +44,43 @@ export class Installation {
     return installed && executable(join(this.storage, installed.folder), "foreword");
   }
 
-  /** Makes a fresh copy. One that had the neural extra keeps it. */
-  install(run: Run, { neural = false } = {}): Promise<void> {
-    return this.exclusively(() => this.replace(run, neural));
+  /** Makes a fresh copy. One that had the word lists of other languages keeps them. */
+  install(job: Job): Promise<void> {
+    return this.exclusively(() => this.replace(job));
   }
 
-  private async replace(run: Run, addNeural: boolean): Promise<void> {
+  /** True if there is a copy, and it has no word lists of other languages. */
+  async lacksLanguages(): Promise<boolean> {
+    const installed = await this.installed();
+    return installed !== undefined && !installed.languages;
+  }
+
+  /** Adds to the copy in use, so that no server has to restart. */
+  addLanguages(job: Job): Promise<void> {
+    return this.exclusively(async () => {
+      const installed = await this.installed();
+      if (installed) await this.fill(job, { ...installed, languages: true });
+    });
+  }
+
+  private async replace(job: Job): Promise<void> {
     const former = await this.installed();
-    const neural = addNeural || (former?.neural ?? false);
-    const wheel = await this.wheel();
+    const wheelHash = await hashOf(await this.wheel());
     const folder = await mkdtemp(join(this.storage, PREFIX));
     try {
-      await makeEnvironment(run, folder, neural ? `${wheel}[neural]` : wheel);
-      const installed = { folder: basename(folder), wheelHash: await hashOf(wheel), neural };
-      await writeFile(join(folder, RECORD), JSON.stringify(installed satisfies Installed));
-      await rename(join(folder, RECORD), join(this.storage, RECORD));
+      await makeEnvironment(job, folder);
+      await this.fill(job, { folder: basename(folder), wheelHash, languages: former?.languages });
     } finally {
       // Other windows may still be running the former copy.
       await this.removeAllBut(former?.folder, (await this.installed())?.folder);
     }
+  }
+
+  private async fill(job: Job, wanted: Installed): Promise<void> {
+    const folder = join(this.storage, wanted.folder);
+    await installInto(job, folder, (await this.wheel()) + (wanted.languages ? "[languages]" : ""));
+    await writeFile(join(folder, RECORD), JSON.stringify(wanted));
+    await rename(join(folder, RECORD), join(this.storage, RECORD));
   }
 
   private async removeAllBut(...kept: (string | undefined)[]): Promise<void> {
@@ -108,36 +117,6 @@ export class Installation {
     if (!name) throw new Error(`There is no wheel in ${this.dist}. Install the extension again.`);
     return join(this.dist, name);
   }
-}
-
-async function makeEnvironment(run: Run, folder: string, requirement: string): Promise<void> {
-  const python = executable(folder, "python");
-  const [uv] = await findPrograms("uv");
-  if (uv) {
-    await run(uv, "venv", "--no-project", "--python", `>=${PYTHON}`, folder);
-    await run(uv, "pip", "install", "--python", python, requirement);
-  } else {
-    await run(await findPython(), "-m", "venv", folder);
-    await run(python, "-m", "pip", "install", "--disable-pip-version-check", requirement);
-  }
-}
-
-/** Runs the program to check it: Windows' `python` may be only a link to the Store. */
-async function findPython(): Promise<string> {
-  const check = `import sys; print(sys.version_info >= (${PYTHON.replace(".", ", ")}))`;
-  const options = { ...processOptions(), windowsHide: true };
-  for (const python of ["python3", "python", "py"].flatMap(findProgramsAndAliases)) {
-    const answer = await promisify(execFile)(python, ["-c", check], options).catch(() => undefined);
-    if (answer?.stdout.trim().endsWith("True")) return python;
-    log.info(`${python} is not Python ${PYTHON} or newer.`);
-  }
-  throw new Error(`Install uv, or Python ${PYTHON} or newer. Then restart VS Code and try again.`);
-}
-
-function executable(environment: string, name: string): string {
-  return process.platform === "win32"
-    ? join(environment, "Scripts", `${name}.exe`)
-    : join(environment, "bin", name);
 }
 
 async function hashOf(file: string): Promise<string> {

@@ -1,4 +1,4 @@
-/** How the extension tells the user of a fault. */
+/** How the extension tells the user of a result or a fault. */
 
 import { commands, window } from "vscode";
 import { log } from "./programs";
@@ -21,10 +21,22 @@ interface Remedy {
 /** Shown as an error, because a warning fades away with its buttons. Nothing waits for it. */
 export function complain(message: string, ...remedies: Remedy[]): void {
   log.error(message);
-  window.showErrorMessage(message, ...remedies, SHOW_LOG).then((choice?: Remedy) => {
+  window.showErrorMessage(asText(message), ...remedies, SHOW_LOG).then((choice?: Remedy) => {
     if (choice?.command) commands.executeCommand(choice.command, choice.argument);
     else if (choice) log.show();
   });
+}
+
+/** Nothing waits for it. */
+export function inform(message: string): void {
+  window.showInformationMessage(asText(message));
+}
+
+/** VS Code would make a link of `[a](command:b)` in a file's name. */
+const asText = (message: string) => message.replaceAll("](", "] (");
+
+export function reportingFaults(work: () => Promise<unknown>): Promise<unknown> {
+  return work().catch((error) => wasCancelled(error) || complain(`Foreword: ${causeOf(error)}`));
 }
 
 export const causeOf = (error: unknown) => (error instanceof Error ? error.message : `${error}`);

@@ -6,6 +6,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join, sep } from "node:path";
 import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
 import { ProgressLocation, window, workspace } from "vscode";
 import which from "which";
 
@@ -52,19 +53,34 @@ function isAlias(path: string): boolean {
 
 /** Python imports from the working folder, and uv searches the PATH: neither gets the workspace. */
 export function processOptions() {
-  return { cwd: homedir(), env: { ...process.env, PATH: safePath() } };
+  const env = { ...process.env, PATH: safePath(), FOREWORD_CLIENT: "vscode" };
+  return { cwd: homedir(), env };
 }
 
-export type Run = (program: string, ...args: string[]) => Promise<void>;
+export interface Job {
+  report(stage: string): void;
+  /** Runs a program, and gives its standard output. */
+  run(program: string, ...args: string[]): Promise<string>;
+  /** The same for Foreword's command line, whose stages are fit to be shown. */
+  runShowingStages(program: string, ...args: string[]): Promise<string>;
+}
 
-/** Shows a long job, with a Cancel button and the last line that its programs have printed. */
-export async function job<T>(title: string, steps: (run: Run) => Promise<T>): Promise<T> {
+/** "Reading" or "Reading 40%", but no warning and no other library's progress bar. */
+const STAGE = /^\p{Lu}[^:|]*$/u;
+
+/** Shows a long job, with its stage and a Cancel button. */
+export async function showJob<T>(title: string, steps: (job: Job) => Promise<T>): Promise<T> {
   const options = { title, location: ProgressLocation.Notification, cancellable: true };
   return window.withProgress(options, (progress, token) => {
     const abort = new AbortController();
     token.onCancellationRequested(() => abort.abort());
     const report = (message: string) => progress.report({ message });
-    return steps((program, ...args) => runProgram(program, args, abort.signal, report));
+    return steps({
+      report,
+      run: (program, ...args) => runProgram(program, args, abort.signal),
+      runShowingStages: (program, ...args) =>
+        runProgram(program, args, abort.signal, (line) => STAGE.test(line) && report(line)),
+    });
   });
 }
 
@@ -72,22 +88,26 @@ async function runProgram(
   program: string,
   args: string[],
   signal: AbortSignal,
-  report: (line: string) => void,
-): Promise<void> {
+  onErrorLine?: (line: string) => void,
+): Promise<string> {
   log.info(`Running ${program} ${args.join(" ")}`);
   const child = spawn(program, args, { ...processOptions(), signal, windowsHide: true });
   child.stdin.end();
-  const lines: string[] = [];
-  for (const input of [child.stdout, child.stderr]) {
+  const collect = (input: Readable, onLine?: (line: string) => void) => {
+    const lines: string[] = [];
     createInterface({ input }).on("line", (line) => {
       log.info(line);
-      report(line);
+      onLine?.(line);
       if (line.trim()) lines.push(line.trim());
     });
-  }
+    return lines;
+  };
+  const output = collect(child.stdout);
+  const errors = collect(child.stderr, onErrorLine);
   const [status] = await once(child, "close");
-  if (status !== 0) {
-    const cause = lines.findLast((line) => /^error\b/i.test(line)) ?? lines.at(-1);
-    throw new Error(cause ?? `${program} failed.`);
-  }
+  if (status === 0) return output.join("\n");
+  // The output counts too: a run may learn most files, and fail on one.
+  const cause = errors.slice(errors.findLastIndex((line) => line.startsWith("Error: ")));
+  const message = [...output, ...cause].join("\n").replace(/^Error: /m, "");
+  throw new Error(message || `${program} failed.`);
 }

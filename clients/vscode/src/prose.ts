@@ -1,22 +1,39 @@
 /** Which documents Foreword serves. The server never sees the text of any other. */
 
 import { posix } from "node:path";
-import { type TextDocument, type TextEditor, window, workspace } from "vscode";
+import { type TextDocument, type TextEditor, Uri, window, workspace } from "vscode";
+import markups from "../../../engine/foreword/data/markups.json";
 
-export const LANGUAGES = ["markdown", "plaintext", "latex", "restructuredtext", "git-commit"];
-const SCHEMES = ["file", "untitled"];
+const SOURCE_CONTROL = "vscode-scm";
+const SUFFIXES = Object.values(markups).flatMap(({ suffixes }) => suffixes);
 
-// VS Code also calls a file plain text when it merely knows no language for it, such as a.toml.
-const PLAIN_TEXT_SUFFIXES = ["", ".txt", ".text", ".eml"];
+export const LANGUAGES = Object.values(markups).flatMap(({ languageIds }) => languageIds);
 
-export const SELECTOR = LANGUAGES.flatMap((language) =>
-  SCHEMES.map((scheme) => ({ language, scheme })),
-);
+export const SELECTOR = [
+  ...LANGUAGES.flatMap((language) => ["file", "untitled"].map((scheme) => ({ language, scheme }))),
+  { language: "markdown", scheme: "vscode-notebook-cell" },
+  { language: "scminput", scheme: SOURCE_CONTROL },
+];
 
 export function isProse({ languageId, uri }: TextDocument): boolean {
-  if (!LANGUAGES.includes(languageId) || !SCHEMES.includes(uri.scheme)) return false;
+  if (!SELECTOR.some(({ language, scheme }) => language === languageId && scheme === uri.scheme)) {
+    return false;
+  }
+  // VS Code also calls a file plain text when it merely knows no language for it, such as a.toml.
   const suffix = posix.extname(uri.path).toLowerCase();
-  return languageId !== "plaintext" || PLAIN_TEXT_SUFFIXES.includes(suffix);
+  return languageId !== "plaintext" || !suffix || SUFFIXES.includes(suffix);
+}
+
+export const isCommitBox = ({ uri }: TextDocument) => uri.scheme === SOURCE_CONTROL;
+
+export const isHtml = ({ languageId }: TextDocument) =>
+  markups.html.languageIds.includes(languageId);
+
+/** The Source Control box is placed in its repository, so that `learning.exclude` covers it. */
+export function serverUri(uri: Uri): string {
+  const root = uri.scheme === SOURCE_CONTROL && new URLSearchParams(uri.query).get("rootUri");
+  const path = root && posix.join(Uri.parse(root).path, uri.path);
+  return (path ? uri.with({ path, query: "" }) : uri).toString();
 }
 
 export function proseEditor(): TextEditor | undefined {

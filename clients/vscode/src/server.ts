@@ -1,15 +1,18 @@
 /** Finds, starts and stops the server, with one message when it is missing or dies. */
 
+import { stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { setTimeout } from "node:timers/promises";
 import { EventEmitter, type TextDocument } from "vscode";
 import { Client } from "./client";
 import type { Installation } from "./installation";
 import { causeOf, complain, LOCATE, RESTART, SET_UP } from "./messages";
-import { findPrograms, log } from "./programs";
+import { findPrograms, type Job, log } from "./programs";
+import { serverUri } from "./prose";
 import { serverPath } from "./settings";
 
 const START_MS = 15_000;
+const PATH_TYPED_MS = 3000;
 
 export interface Status {
   enabled: boolean;
@@ -19,8 +22,12 @@ export interface Status {
   smoothing: string;
   model: string;
   neural: boolean;
+  neuralInstalled: boolean;
+  neuralAvailable: boolean;
   profile: string;
 }
+
+const chosenPath = () => serverPath().replace(/^~(?=[\\/])/, homedir());
 
 export class Server {
   private client?: Client;
@@ -29,6 +36,8 @@ export class Server {
   private readonly changed = new EventEmitter<void>();
   /** Fires when the server starts, dies, or has a new status. */
   readonly onDidChange = this.changed.event;
+  private readonly started = new EventEmitter<void>();
+  readonly onDidStart = this.started.event;
 
   constructor(private readonly installation: Installation) {}
 
@@ -37,9 +46,17 @@ export class Server {
     this.client?.composition.end();
   }
 
-  async program(): Promise<string | undefined> {
-    const chosen = serverPath().replace(/^~(?=[\\/])/, homedir());
-    return chosen || (await this.installation.program()) || (await findPrograms("foreword"))[0];
+  private async program(): Promise<string | undefined> {
+    return (
+      chosenPath() || (await this.installation.program()) || (await findPrograms("foreword"))[0]
+    );
+  }
+
+  /** Long jobs are the same program in a process of their own. Gives what it prints. */
+  async runCommandLine(job: Job, ...args: string[]): Promise<string> {
+    const program = await this.program();
+    if (!program) throw new Error("Run “Foreword: Set Up the Server” first.");
+    return job.runShowingStages(program, ...args);
   }
 
   /** Starts the server only once: after a failure, the user decides when to try again. */
@@ -56,9 +73,12 @@ export class Server {
     return this.restarts;
   }
 
-  /** Follows a new `serverPath`, or a new copy that another window has set up. */
+  /** Follows a new `serverPath`. One that names no file may be half-typed, and has to stand first. */
   async restartIfMoved(): Promise<void> {
-    if (!this.restarts) return;
+    const path = chosenPath();
+    const found = await stat(path).catch(() => undefined);
+    if (path && !found?.isFile()) await setTimeout(PATH_TYPED_MS);
+    if (!this.restarts || path !== chosenPath()) return;
     await this.restarts;
     if ((await this.program()) !== this.client?.program) await this.restart();
   }
@@ -89,7 +109,7 @@ export class Server {
   }
 
   status(document?: TextDocument): Promise<Status> {
-    return document ? this.execute("status", document.uri.toString()) : this.execute("status");
+    return document ? this.execute("status", serverUri(document.uri)) : this.execute("status");
   }
 
   private async start(): Promise<void> {
@@ -105,7 +125,10 @@ export class Server {
       this.client = undefined;
       this.changed.fire();
       if (started) complain("Foreword's server has stopped. Restart it to go on.", RESTART);
-      else complain(`Foreword could not start ${program}.`, serverPath() ? LOCATE : SET_UP);
+      // Without the path in it, VS Code shows this message once, however often the setting changes.
+      else if (serverPath())
+        complain("Foreword could not start the program in foreword.serverPath.", LOCATE);
+      else complain(`Foreword could not start ${program}.`, SET_UP);
     };
     const client = new Client(program, fail);
     client.onNotification("foreword/status", () => this.changed.fire());
@@ -113,6 +136,7 @@ export class Server {
     // Not awaited: a program that never answers must not hold up the next restart.
     this.starting = client.start().then(() => {
       started = true;
+      this.started.fire();
       this.changed.fire();
     }, fail);
   }

@@ -19,7 +19,8 @@ const section = () => workspace.getConfiguration(SECTION);
 const userValue = (key: string) => section().inspect(key)?.globalValue;
 const nearestValue = (key: string) => section().inspect(key)?.workspaceValue ?? userValue(key);
 
-export const showsGhostText = () => section().get("display") === "ghostText";
+export const showsPopup = () => section().get("display") !== "ghostText";
+export const showsGhostText = () => ["ghostText", "both"].includes(section().get("display", ""));
 export const serverPath = () => `${userValue("serverPath") ?? ""}`;
 
 /** Only what the user has set, so that config.toml decides the rest. */

@@ -10,7 +10,8 @@ import {
 } from "vscode";
 import { proseEditor } from "./prose";
 import type { Server, Status } from "./server";
-import { showsGhostText } from "./settings";
+import { showsPopup } from "./settings";
+import { MODEL_SIZE } from "./setup";
 
 const LEARNING = {
   on: "learning",
@@ -56,6 +57,12 @@ interface Entry extends QuickPickItem {
 const action = (label: string, name: string): Entry => ({ label, command: [`foreword.${name}`] });
 const fact = (label: string, description: string): Entry => ({ label, description });
 
+function neuralState({ neural, neuralInstalled, neuralAvailable }: Status): string {
+  if (neural) return "on";
+  if (!neuralAvailable) return "not available with this Python";
+  return neuralInstalled ? "installed, but off" : "not installed";
+}
+
 function menu(status?: Status): Entry[] {
   if (!status) {
     return [action("Restart the server", "restartServer"), action("Set it up", "setUpServer")];
@@ -63,13 +70,19 @@ function menu(status?: Status): Entry[] {
   return [
     action(status.enabled ? "Switch off" : "Switch on", "toggleSuggestions"),
     action(status.learning === "paused" ? "Resume learning" : "Pause learning", "toggleLearning"),
-    action(showsGhostText() ? "Use the popup" : "Use ghost text", "toggleDisplay"),
+    action(showsPopup() ? "Use ghost text" : "Use the popup", "toggleDisplay"),
+    action("Add a word", "addOwnWord"),
     action("Forget a word", "forgetWord"),
+    action("Learn my earlier writing", "learnEarlierWriting"),
+    action("Add a language", "addLanguage"),
+    ...(status.neuralAvailable && !status.neuralInstalled
+      ? [action(`Install the larger model (${MODEL_SIZE})`, "installNeural")]
+      : []),
     { label: "Settings", command: ["workbench.action.openSettings", "@id:foreword.*"] },
     { label: "", kind: QuickPickItemKind.Separator },
     fact("Learned", count(status.wordsLearned, "word")),
     fact("Model", `${status.model}, ${status.smoothing}`),
-    fact("Neural model", status.neural ? "on" : "off"),
+    fact("Neural model", neuralState(status)),
     fact("Profile", status.profile),
   ];
 }

@@ -8,6 +8,7 @@
  */
 
 import { commands, type TextDocument, type TextDocumentChangeEvent } from "vscode";
+import { serverUri } from "../prose";
 
 export class Composition {
   private written?: { document: TextDocument; offset: number; length: number };
@@ -28,7 +29,7 @@ export class Composition {
       change.text !== "";
     if (continues && !this.composingIn) {
       this.composingIn = document;
-      this.tell({ uri: `${document.uri}`, active: true });
+      this.tell({ uri: serverUri(document.uri), active: true });
     } else if (continues) {
       // VS Code leaves the last list up, and a word from it would garble the composition. One
       // replacement is no proof yet: accepting a word after a single letter looks the same.
@@ -44,7 +45,7 @@ export class Composition {
 
   /** No edit shows that a composition is over. Call this on events that only follow one. */
   end(): void {
-    if (this.composingIn) this.tell({ uri: `${this.composingIn.uri}`, active: false });
+    if (this.composingIn) this.tell({ uri: serverUri(this.composingIn.uri), active: false });
     this.composingIn = undefined;
   }
 }
