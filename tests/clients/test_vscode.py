@@ -179,6 +179,14 @@ def test_a_tab_that_comes_before_the_next_words_inserts_nothing(editor):
     assert chained_words(editor, "We are looking forward")[0] == "to"
 
 
+def test_letters_that_overtake_an_empty_reply_still_get_a_list(editor):
+    editor.open("overtaken.md", "-")
+    with suspended(editor):
+        editor.type(" Governm")
+        time.sleep(1)  # Nothing shows that the extension has seen the keys.
+    until(editor.words, lambda words: words[:1] == ["Government"])
+
+
 def test_an_added_space_is_taken_back(editor):
     editor.configure({"foreword.autoSpace": True, "foreword.maxSuggestions": 2})
     written = "Ask the gov"

@@ -14,6 +14,10 @@ import {
   type TextDocumentChangeEvent,
 } from "vscode";
 
+export type Reply = CompletionItem[] | CompletionList | null | undefined;
+
+export const itemsOf = (reply: Reply) => (Array.isArray(reply) ? reply : reply?.items) ?? [];
+
 /** Marks that close our list. One may open another extension's, for which we are not asked. */
 const ENDS_WORD = /[!-&(-,./:-@[-`{-~]/;
 
@@ -44,10 +48,10 @@ export function outdateList({ contentChanges }: TextDocumentChangeEvent): void {
   setState(isClosed ? "none" : "stale");
 }
 
-export async function trackList(request: ProviderResult<CompletionItem[] | CompletionList>) {
+export async function trackList(request: ProviderResult<Reply>) {
   const thisTurn = ++turn;
   const reply = await request;
-  const items = (Array.isArray(reply) ? reply : reply?.items) ?? [];
+  const items = itemsOf(reply);
   items.forEach(adapt);
   if (items.length > 0) {
     setContext("items", items.length);

@@ -1,6 +1,7 @@
 /** Decides when the server is asked for a list or for ghost text, and asks again after an accept. */
 
 import {
+  type CancellationToken,
   type CompletionContext,
   CompletionTriggerKind,
   commands,
@@ -12,13 +13,14 @@ import {
 import type { Middleware } from "vscode-languageclient/node";
 import { isCommitBox, isHtml, isProse } from "../prose";
 import { showsGhostText, showsPopup } from "../settings";
-import { outdateList, setContext, trackList } from "./list";
+import { itemsOf, outdateList, type Reply, setContext, trackList } from "./list";
 
 const SOON_MS = 300;
 
 /** When something last happened that makes VS Code ask for a list by itself. */
 let promptedAt = 0;
 let edits = 0;
+let endsInLetter = false;
 let awaiting = false;
 
 /** While the words that follow an accept are on their way, Tab must not insert a tab. */
@@ -32,9 +34,9 @@ export function noteEdit(event: TextDocumentChangeEvent): void {
   promptedAt = Date.now();
   setAwaiting(false);
   outdateList(event);
+  endsInLetter = !event.reason && /^\p{L}$/u.test(event.contentChanges[0]?.text ?? "");
   // The Source Control box opens no list on a letter, whatever the settings say.
-  const isKey = !event.reason && /^\p{L}$/u.test(event.contentChanges[0]?.text ?? "");
-  if (isKey && isCommitBox(event.document) && showsPopup()) openList();
+  if (endsInLetter && isCommitBox(event.document) && showsPopup()) openList();
 }
 
 /** Waits for no reply first: opening the list takes the focus, which may have moved on by then. */
@@ -61,8 +63,18 @@ export const provideCompletionItem: NonNullable<Middleware["provideCompletionIte
   const context = trueContext(given);
   const asked = context.triggerKind === CompletionTriggerKind.Invoke;
   const wanted = isServed(document, position) && (asked || showsPopup());
-  return endingTheWait(trackList(wanted ? next(document, position, context, token) : null));
+  const request = trackList(wanted ? next(document, position, context, token) : null);
+  if (wanted && showsPopup()) askAgainIfOvertaken(request, token);
+  return endingTheWait(request);
 };
+
+/** After an empty reply, VS Code does not ask about the letters that were typed while it waited. */
+async function askAgainIfOvertaken(request: Promise<Reply>, token: CancellationToken) {
+  const editsBefore = edits;
+  const isEmpty = itemsOf(await request.catch(() => null)).length === 0;
+  if (!isEmpty || token.isCancellationRequested) return;
+  setTimeout(() => edits !== editsBefore && endsInLetter && openList());
+}
 
 export const provideInlineCompletionItems: NonNullable<
   Middleware["provideInlineCompletionItems"]
