@@ -166,9 +166,9 @@ def test_ghost_text_leaves_nothing_behind(vim):
     vim.type("u")
     assert vim.text() == "Thank you very mu"
     vim.run("call append(1, '')")
-    vim.offer("jiThank you very mu")
+    vim.offer("jiI am looking forw")
     first, second = vim.screen().splitlines()[:2]
-    assert (first, second[:19]) == ("Thank you very mu", "Thank you very much")
+    assert (first, second[:20]) == ("Thank you very mu", "I am looking forward")
 
 
 @pytest.mark.parametrize("keys", [["Escape"], ["C-c"], ["C-o"]])
