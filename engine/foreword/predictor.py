@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+COMMON_SHARE = 1e-4
+
 
 class Predictor:
     """Suggests words from the model, the writer's profile and the text itself.
@@ -131,10 +133,10 @@ class Predictor:
                 self._neural.anticipate(document, context)
 
     def knows(self, key: str) -> bool:
-        """Whether any model in use offers the word."""
+        """Whether it is a word of any model in use, and not likelier to be the start of one."""
         models = self._languages.models if self._languages else [self.model]
         found = ((model, model.id_of(key)) for model in models)
-        return any(word is not None and not model.unlisted[word] for model, word in found)
+        return any(word is not None and _is_whole_word(model, word) for model, word in found)
 
     def close(self) -> None:
         """A profile that the caller gave stays open."""
@@ -233,6 +235,12 @@ class Predictor:
         if self._neural:
             self._neural.close()
             self._neural, self._suggester.estimator.letter_stages = None, []
+
+
+def _is_whole_word(model: Model, word: int) -> bool:
+    """Models also hold fragments and rare abbreviations, such as "mu" and "th"."""
+    is_rare = model.counts[word] < COMMON_SHARE * model.counts.sum()
+    return not (model.unlisted[word] or (len(model.words[word]) <= 2 and is_rare))
 
 
 def _store_of(model: str) -> str | None:

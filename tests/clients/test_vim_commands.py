@@ -89,7 +89,7 @@ def test_earlier_writing_and_own_words(vim):
     assert "was not known" in vim.run("Foreword forget zzyzxq")
 
     vim.run("let g:foreword = {'learning': {'exclude': ['old mail/']}}")
-    assert "move learning.exclude" in vim.run(r"Foreword learn ~/old\ mail")
+    assert "Learned 0 new words" in finish(vim, r"Foreword learn ~/old\ mail")
 
 
 def test_names_come_from_the_working_folder_and_from_other_buffers(vim, tmp_path):

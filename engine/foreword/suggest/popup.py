@@ -9,7 +9,7 @@ from foreword.suggest.phrases import Phrase, extended
 from foreword.suggest.request import Request
 from foreword.suggest.suggester import Suggestion
 from foreword.suggest.terms import OWN
-from foreword.text.context import Context
+from foreword.text.context import Context, Place
 from foreword.text.tokens import fold
 from foreword.text.tokens.words import JOINERS
 
@@ -32,7 +32,7 @@ def popup(completer: Completer, request: Request, limit: int) -> Popup:
     finished = completer.chance_of_ending(request)
     if not items or items[0].source == SHORTCUT:
         return Popup(items, is_finished=False)
-    if finished >= (FINISHED_IN_A_TABLE if "|" in request.place.lead else FINISHED):
+    if finished >= (FINISHED_IN_A_TABLE if _in_table(request.place) else FINISHED):
         return Popup(items, is_finished=True)
     first = Phrase(items[0].word, items[0].probability)
     # The list must not wait for a slow source to think ahead.
@@ -55,6 +55,8 @@ def filter_automatic(listed: Popup, context: Context, threshold: float) -> list[
         suggestions = [each for each in suggestions if fold(each.word).startswith(typed)]
     if context.prefix:
         threshold = min(threshold, OPENS_IN_A_WORD)
+    elif _in_table(context.place) and threshold:
+        return []
     elif not context.place.lead.endswith(" "):
         # Straight after a comma, an opening quote or a line break, Tab and arrows are the writer's.
         return []
@@ -64,3 +66,7 @@ def filter_automatic(listed: Popup, context: Context, threshold: float) -> list[
     return [
         each for each in suggestions if each.probability >= least or each.source in ("profile", OWN)
     ]
+
+
+def _in_table(place: Place) -> bool:
+    return place.lead.lstrip().startswith("|")

@@ -27,14 +27,17 @@ def settings_options(command: Command) -> Command:
     model = click.option(
         "--model", metavar="DIR", type=expanded, help="A model's folder, or an added language."
     )
-    assignments = click.option(
+    return model(set_option(command))
+
+
+def set_option(command: Command) -> Command:
+    return click.option(
         "--set",
         "assignments",
         metavar="KEY=VALUE",
         multiple=True,
         help="A setting, as in smoothing=katz. Repeatable.",
-    )
-    return model(assignments(command))
+    )(command)
 
 
 def encoding_option(command: Command) -> Command:

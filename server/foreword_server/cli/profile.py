@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from foreword import paths
-from foreword.configuration import resolve_settings
+from foreword.configuration import parse_assignments, resolve_settings
 from foreword.errors import ForewordError, Notify, Report
 from foreword.files import STANDARD_INPUT
 from foreword.profile.exchange.exports import export_lines
@@ -23,6 +23,7 @@ from foreword_server.cli.options import (
     encoding_option,
     from_option,
     privacy_test,
+    set_option,
     warn,
 )
 from foreword_server.cli.progress import progress_bar
@@ -40,9 +41,12 @@ def command() -> None:
 @click.argument("given", metavar="PATH...", nargs=-1, required=True, type=PATH)
 @encoding_option
 @from_option
-def learn(given: tuple[Path, ...], encoding: str, senders: tuple[str, ...]) -> None:
+@set_option
+def learn(
+    given: tuple[Path, ...], encoding: str, senders: tuple[str, ...], assignments: tuple[str, ...]
+) -> None:
     """Learn from your earlier writing: files, folders, sent mail or a Git repository."""
-    settings, faults = resolve_settings()
+    settings, faults = resolve_settings(parse_assignments(assignments))
     if faults and not settings.learning.enabled:  # The exclude patterns may be unreadable.
         raise ForewordError(" ".join(faults))
     finder, reader = Finder(privacy_test(settings)), Reader(encoding, senders)

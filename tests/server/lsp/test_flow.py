@@ -98,7 +98,9 @@ def test_a_likely_phrase_stands_beside_its_first_word(client):
     assert note.words(**UNASKED)[:2] == ["harbour", SENTENCE.removeprefix("The ")]
 
 
-@pytest.mark.parametrize("text", ["| Total", "| Name | more info", "We had a meeting", "I saw the"])
+@pytest.mark.parametrize(
+    "text", ["| Total", "| Thank you very ", "| Name | more info", "We had a meeting", "I saw the"]
+)
 def test_no_list_opens_over_a_finished_word(client, text):
     note = client.open(text)
     assert note.words(**UNASKED) == []
@@ -110,3 +112,9 @@ def test_no_list_opens_over_a_finished_word(client, text):
 )
 def test_a_list_opens_in_a_word_that_will_likely_go_on(client, text):
     assert client.open(text).words(**UNASKED)
+
+
+def test_a_word_that_was_left_half_typed_does_not_count_as_finished_later(client):
+    for _ in range(2):
+        client.open().type("Thank you very mu").close()
+    assert client.open("Thank you very mu").words(**UNASKED)[0] == "much"

@@ -166,11 +166,13 @@ function! s:verbs.learn(line) abort
   if empty(a:line)
     return s:learn_buffer()
   endif
-  if !empty(get(foreword#settings#for_server(), 'learning.exclude', []))
-    throw 'Foreword: first move learning.exclude from g:foreword to config.toml, where it holds '
-          \ . 'for this command too.'
-  endif
   let arguments = ['profile', 'learn'] + s:arguments(a:line)
+  " The command line would see only the limits of config.toml.
+  for [name, value] in items(foreword#settings#for_server())
+    if name ==# 'learning.exclude' || name ==# 'personal.maxEntries'
+      call add(arguments, '--set=' . name . '=' . json_encode(value))
+    endif
+  endfor
   return foreword#command#job#start('learning your writing', arguments)
 endfunction
 
