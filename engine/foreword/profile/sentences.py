@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.profile.forgotten import Forgotten, without
-from foreword.text.tokens import START, Occurrence, is_word, key, occurrences, tokenize
+from foreword.text.tokens import LINE_BREAK, START, Occurrence, is_word, key, occurrences, tokenize
 from foreword.text.tokens.casing import split_surface
 from foreword.text.tokens.runs import RunCache
 
@@ -62,6 +62,8 @@ def typed_digest(sentence: Sequence[str]) -> bytes:
 
 
 def _digest(tokens: Sequence[str]) -> bytes:
+    if LINE_BREAK in tokens:  # A sentence is the same however its lines are broken.
+        tokens = [token for token in tokens if token != LINE_BREAK]
     return blake2b(" ".join(tokens).encode(errors="replace"), digest_size=16).digest()
 
 
