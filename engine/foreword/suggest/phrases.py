@@ -7,6 +7,9 @@ from foreword.suggest.request import Request
 from foreword.text.tokens import is_word
 
 PAUSES, ENDS = frozenset(",;:"), frozenset(".?!")
+# With the neural model, ghost text waits for a surer first word and then runs on further. That
+# saves as many keys with less flicker. These are powers of the threshold: 0.45 gives 0.6 and 0.28.
+NEURAL_START, NEURAL_GO_ON = 0.64, 1.6
 
 
 class Phrase(NamedTuple):
@@ -20,21 +23,29 @@ def ghost_text(completer: Completer, request: Request, always: bool = False) -> 
     prefix, first = request.prefix, completer.likeliest(request)
     if not (first and first.word.startswith(prefix)):
         return None
-    phrase = extended(completer, request, Phrase(first.word, first.probability))
-    is_likely = phrase.probability >= request.settings.phrases.threshold
+    to_start = to_go_on = request.settings.phrases.threshold
+    if completer.suggester.estimator.letter_stages:
+        to_start, to_go_on = to_start**NEURAL_START, to_go_on**NEURAL_GO_ON
+    if not always and first.probability < to_start:
+        return None
+    phrase = extended(completer, request, Phrase(first.word, first.probability), to_go_on)
     # A last letter saves no key.
-    return phrase if always or (is_likely and len(phrase.text) > len(prefix) + 1) else None
+    return phrase if always or len(phrase.text) > len(prefix) + 1 else None
 
 
-def extended(completer: Completer, request: Request, first: Phrase) -> Phrase:
+def extended(
+    completer: Completer, request: Request, first: Phrase, least: float | None = None
+) -> Phrase:
+    """`least` is the phrase's minimum probability, by default that of the settings."""
     limits = request.settings.phrases
+    least = limits.threshold if least is None else least
     habit = completer.habit(request) or ""
     if habit.startswith(first.text) and 0 < habit.count(" ") < limits.max_words:
         return Phrase(habit, first.probability)
     (text, probability), words = first, 1
-    while probability >= limits.threshold and words < limits.max_words and text[-1] not in ENDS:
+    while probability >= least and words < limits.max_words and text[-1] not in ENDS:
         best = completer.likeliest(request.after(f"{text} "))
-        if not best or probability * best.probability < limits.threshold:
+        if not best or probability * best.probability < least:
             break
         if is_word(best.word):
             text, words = f"{text} {best.word}", words + 1
