@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self, TypeVar, get_args
 from foreword import paths
 from foreword.configuration import checked_settings, resolve_settings
 from foreword.errors import ForewordError, Notify
+from foreword.languages import Languages
 from foreword.model.bundled import model_folder, open_model
 from foreword.model.folder import store_name
 from foreword.model.store import Model
@@ -16,7 +17,6 @@ from foreword.profile.profile import Profile
 from foreword.settings import Settings
 from foreword.suggest.completer import Completer
 from foreword.suggest.estimator import Stage
-from foreword.suggest.languages import Languages
 from foreword.suggest.mlp import fitted_mlp
 from foreword.suggest.phrases import Phrase, ghost_text
 from foreword.suggest.popup import Popup, popup

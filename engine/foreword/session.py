@@ -10,17 +10,17 @@ from typing import TypeVar
 from msgspec import Struct
 
 from foreword import own_words, paths, switches
-from foreword.documents import Documents
+from foreword.editing.documents import Documents
+from foreword.editing.offers import Offer, Spot, spare_space, spot_at
+from foreword.editing.open_document import Edit, OpenDocument
+from foreword.editing.savings import Savings, keys_saved
 from foreword.errors import ForewordError, Notify
 from foreword.explanation import CLOUD_WORDS, QUOTED_CHARACTERS, explanation_page
 from foreword.model.bundled import is_bundled
-from foreword.offers import Offer, Spot, spare_space, spot_at
-from foreword.open_document import Edit, OpenDocument
 from foreword.predictor import Predictor
 from foreword.profile.forgotten import single_word
 from foreword.profile.profile import Profile
 from foreword.project.project import Project
-from foreword.savings import Savings, keys_saved
 from foreword.settings import Settings
 from foreword.suggest.completer import SHORTCUT
 from foreword.suggest.phrases import Phrase

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
+from foreword.editing.open_document import OpenDocument
 from foreword.model.store import Model
-from foreword.open_document import OpenDocument
 from foreword.project.terms import TermFinder, Uses
 from foreword.project.workspace import Workspace
 from foreword.settings import Settings

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
+from foreword.editing.open_document import Edit, OpenDocument
 from foreword.errors import ForewordError, Notify
 from foreword.learning import Clipboard, EditLearner
 from foreword.learning.fields import field_of
 from foreword.learning.privacy import is_excluded, pattern_faults
-from foreword.open_document import Edit, OpenDocument
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
 from foreword.text.document import Document

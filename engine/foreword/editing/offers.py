@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Generic, NamedTuple, TypeVar
 
-from foreword.open_document import OpenDocument
+from foreword.editing.open_document import OpenDocument
 from foreword.settings import CLOSING_MARKS
 from foreword.text.context import Context, context_at
 from foreword.text.document import Document

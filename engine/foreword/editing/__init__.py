@@ -1,0 +1,1 @@
+"""The open documents: their edits, what was offered in them, and what was accepted."""
