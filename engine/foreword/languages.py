@@ -16,7 +16,7 @@ from foreword.model.folder import store_name
 from foreword.model.store import Model
 from foreword.profile.profile import Profile
 from foreword.suggest.completer import Completer
-from foreword.suggest.terms import prefix_range
+from foreword.suggest.lexicon import prefix_range
 from foreword.text.context import Context, Place
 from foreword.text.tokens import START, fold, is_word, key
 

@@ -11,7 +11,7 @@ import regex
 from foreword.errors import ForewordError
 from foreword.files import CHUNK_CHARACTERS, name_of, plain_name, read_chunks
 from foreword.readers.reader import Reader
-from foreword.readers.sources import Finder, Source
+from foreword.readers.sources import Finder, FoundPath
 from foreword.text.document import LONGEST_DOCUMENT
 from foreword.text.markup import Markup, markup_of, prose_of
 from foreword.text.tokens import is_word
@@ -49,7 +49,9 @@ def read_samples(
     return samples
 
 
-def _openings(sources: list[Source], reader: Reader, chunks: int) -> Iterator[tuple[str, Markup]]:
+def _openings(
+    sources: list[FoundPath], reader: Reader, chunks: int
+) -> Iterator[tuple[str, Markup]]:
     for source in sources:
         if source.kind == "text":  # It may be endless, so only its start is read.
             opening = islice(read_chunks(source.path, reader.encoding), chunks)

@@ -20,10 +20,10 @@ from foreword.files import (
 from foreword.readers.commits import configured_address, read_commits
 from foreword.readers.html import read_page
 from foreword.readers.mail.mailboxes import OPENING_BYTES, is_mail, split_messages
-from foreword.readers.mail.messages import Mail, UnreadableError
+from foreword.readers.mail.messages import MailMessage, UnreadableError
 from foreword.readers.office import read_document
 from foreword.readers.senders import Sender, SenderCounts
-from foreword.readers.sources import Source, source_of
+from foreword.readers.sources import FoundPath, source_of
 from foreword.text.markup import Markup, markup_of, prose_of
 from foreword.text.masks import BREAK
 
@@ -73,7 +73,7 @@ class Reader:
             return [*self._faults, f"{nobody} {self._others.commonest()}"]
         return self._faults
 
-    def check_senders(self, sources: Iterable[Source]) -> None:
+    def check_senders(self, sources: Iterable[FoundPath]) -> None:
         """Refuses mail from several people, unless the writer has been named."""
         if self._senders:
             return
@@ -85,11 +85,11 @@ class Reader:
                         counts.add(mail.sender)
         counts.check_one_person("The mail is")
 
-    def check_mailboxes(self, sources: Iterable[Source]) -> None:
+    def check_mailboxes(self, sources: Iterable[FoundPath]) -> None:
         """For a corpus, in which single .eml files are taken as they are, whoever wrote them."""
         self.check_senders(s for s in sources if not plain_name(s.path).endswith(".eml"))
 
-    def writings(self, source: Source) -> Iterator[Writing]:
+    def writings(self, source: FoundPath) -> Iterator[Writing]:
         """Raises ForewordError if the source, or the rest of it, cannot be read."""
         if source.kind == "mail":
             yield from self._messages(source.path)
@@ -105,7 +105,7 @@ class Reader:
             self.read["file{s}"] += 1
             yield writing
 
-    def _document(self, source: Source) -> Writing:
+    def _document(self, source: FoundPath) -> Writing:
         path = source.path
         name = str(path.resolve()) if can_reopen(path) else ""
         if source.kind == "foreign":
@@ -126,10 +126,10 @@ class Reader:
         markup = markup_of(plain_name(path))
         return Writing(blocks_of(chunks, markup), markup, name)
 
-    def _mails(self, path: Path) -> Iterator[Mail]:
+    def _mails(self, path: Path) -> Iterator[MailMessage]:
         if path.is_fifo():
             raise _piped_mail(path)
-        return (Mail(data, self.encoding) for data in split_messages(path, self.encoding))
+        return (MailMessage(data, self.encoding) for data in split_messages(path, self.encoding))
 
     def _messages(self, path: Path) -> Iterator[Writing]:
         causes: Counter[str] = Counter()

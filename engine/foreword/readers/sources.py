@@ -32,7 +32,7 @@ _KINDS: dict[str, Kind] = {
 _MAILDIR_MESSAGES = {"cur", "new"}
 
 
-class Source(NamedTuple):
+class FoundPath(NamedTuple):
     path: Path
     kind: Kind
     is_optional: bool = False
@@ -46,9 +46,9 @@ class Finder:
     other_formats: Counter[str] = field(default_factory=Counter)
     """The suffixes of the files that folders held besides."""
 
-    def find(self, paths: Iterable[Path]) -> list[Source]:
+    def find(self, paths: Iterable[Path]) -> list[FoundPath]:
         """Files as they are given, and all that can be read under each folder."""
-        found: list[Source] = []
+        found: list[FoundPath] = []
         for path in paths:
             if path == STANDARD_INPUT or not os.path.isdir(path):  # noqa: PTH112 (never raises)
                 found.append(source_of(path))
@@ -59,20 +59,20 @@ class Finder:
         self.private += sorted(private)
         return [source for source in found if source.path not in private]
 
-    def _in_folder(self, folder: Path) -> list[Source]:
+    def _in_folder(self, folder: Path) -> list[FoundPath]:
         if all(os.path.exists(folder / name) for name in ("HEAD", "objects", "refs")):  # noqa: PTH110
-            sources = [Source(folder, "commits")]
+            sources = [FoundPath(folder, "commits")]
         else:
             sources = sorted(self._walk(folder))
             if os.path.exists(folder / ".git"):  # noqa: PTH110
-                sources.append(Source(folder / ".git", "commits", is_optional=bool(sources)))
+                sources.append(FoundPath(folder / ".git", "commits", is_optional=bool(sources)))
         if not sources:
             raise ForewordError(
                 f"{folder} holds no text files, web pages, .docx or .odt documents, or mail."
             )
         return sources
 
-    def _walk(self, folder: Path) -> Iterator[Source]:
+    def _walk(self, folder: Path) -> Iterator[FoundPath]:
         for parent, folders, names in os.walk(folder):
             here = Path(parent)
             if _is_maildir(here):
@@ -88,14 +88,14 @@ class Finder:
             for path in (here / name for name in names if not is_hidden(name)):
                 kind = can_reopen(path) and ("mail" if holds_mail else _kind(path))
                 if kind and kind != "foreign":
-                    yield Source(path, kind)
+                    yield FoundPath(path, kind)
                 else:
                     self.other_formats[path.suffix.lower()] += 1
 
 
-def source_of(file: Path) -> Source:
+def source_of(file: Path) -> FoundPath:
     """A file that the user names is text, unless it is known to be something else."""
-    return Source(file, _kind(file) or "text")
+    return FoundPath(file, _kind(file) or "text")
 
 
 def _is_maildir(folder: Path) -> bool:

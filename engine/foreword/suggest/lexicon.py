@@ -25,7 +25,7 @@ COMMONEST_WORDS = 0.005
 LONGEST_KEPT_PREFIX, WORTH_KEEPING = 2, 100
 
 
-def _prefix_range(folds: Sequence[str], prefix: str) -> tuple[int, int]:
+def prefix_range(folds: Sequence[str], prefix: str) -> tuple[int, int]:
     """Where the spellings that begin with `prefix` stand in a sorted list."""
     low = bisect_left(folds, prefix)
     return low, bisect_left(folds, prefix + LAST_CHARACTER, low)
@@ -102,8 +102,8 @@ class Lexicon:
         """Sorted by id. Do not modify them."""
         ids = self._by_prefix.get(folded_prefix)
         if ids is None:
-            ids = np.arange(*_prefix_range(self.model.folds, folded_prefix))
-            if extra := self._extra_ids[slice(*_prefix_range(self.extra_folds, folded_prefix))]:
+            ids = np.arange(*prefix_range(self.model.folds, folded_prefix))
+            if extra := self._extra_ids[slice(*prefix_range(self.extra_folds, folded_prefix))]:
                 ids = np.concatenate((ids, np.sort(np.frombuffer(extra, np.int64))))
             if len(ids) > WORTH_KEEPING and len(folded_prefix) <= LONGEST_KEPT_PREFIX:
                 self._by_prefix[folded_prefix] = ids

@@ -1,11 +1,11 @@
 """Words that come from a list and not from any context: the writer's own, and the project's."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from foreword.suggest.lexicon import prefix_range
 from foreword.text.tokens import fold
 
 OWN, PROJECT = "words", "project"
@@ -37,8 +37,3 @@ class TermList:
             order = np.argpartition(-self._chances[low:high], MOST_MATCHES)
             best = (low + order[:MOST_MATCHES]).tolist()
         return (Term(self._forms[at], self._chances.item(at), self._source) for at in best)
-
-
-def prefix_range(folds: Sequence[str], prefix: str) -> tuple[int, int]:
-    low = bisect_left(folds, prefix)
-    return low, bisect_left(folds, prefix + "\U0010ffff", low)

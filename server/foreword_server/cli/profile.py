@@ -15,7 +15,7 @@ from foreword.profile.sentences import Text
 from foreword.profile.storage.folder import set_paused
 from foreword.profile.stored import StoredProfile
 from foreword.readers.reader import Reader
-from foreword.readers.sources import Finder, Source
+from foreword.readers.sources import Finder, FoundPath
 from foreword.readers.summary import what_was_read, what_was_skipped
 from foreword.settings import Settings
 from foreword_server.cli.options import (
@@ -182,7 +182,9 @@ def _stored_profile(settings: Settings | None = None) -> StoredProfile:
     return StoredProfile(paths.profile_folder(), most_entries, warn)
 
 
-def _texts(sources: list[Source], reader: Reader, report: Report, unread: Notify) -> Iterator[Text]:
+def _texts(
+    sources: list[FoundPath], reader: Reader, report: Report, unread: Notify
+) -> Iterator[Text]:
     """Skips a file that cannot be read. A second run does not count the others twice."""
     for done, source in enumerate(sources):
         report("Reading", done, len(sources))

@@ -15,7 +15,7 @@ from foreword.model.bundled import ENGLISH, open_model
 from foreword.model.folder import holds_model
 from foreword.paths import models_folder
 from foreword.readers.reader import Reader, Writing
-from foreword.readers.sources import Finder, Source
+from foreword.readers.sources import Finder, FoundPath
 from foreword.text.markup import markup_of
 
 Format: TypeAlias = Literal[
@@ -86,7 +86,7 @@ def _model_input(path: Path) -> Path | None:
     return models_folder() / path if holds_model(models_folder() / path) else None
 
 
-def _writings(source: Source, reader: Reader, notify: Notify) -> Iterator[Writing]:
+def _writings(source: FoundPath, reader: Reader, notify: Notify) -> Iterator[Writing]:
     try:
         yield from reader.writings(source)
     except ForewordError as error:

@@ -46,7 +46,7 @@ class _ShortHeaders(Compat32):
 _POLICY = _ShortHeaders()
 
 
-class Mail:
+class MailMessage:
     """Parses only the headers until the text is asked for: most of a mailbox is other people's."""
 
     def __init__(self, data: bytes, encoding: str) -> None:
