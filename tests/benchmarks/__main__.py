@@ -15,7 +15,7 @@ from pathlib import Path
 
 from foreword.errors import ForewordError
 from foreword.model.bundled import open_model
-from tests.benchmarks import history, ibus, jobs, keys, memory, peers, start, writing
+from tests.benchmarks import browser, history, ibus, jobs, keys, memory, peers, start, writing
 from tests.benchmarks.inputs import Inputs
 
 PARTS = {
@@ -28,6 +28,7 @@ PARTS = {
     "jobs": jobs.measure,
     "history": history.measure,
     "start": start.measure,
+    "browser": browser.measure,
     "ibus": ibus.measure,
     "memory": memory.measure,
 }

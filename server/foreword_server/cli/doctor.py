@@ -22,6 +22,7 @@ from foreword.neural import missing_runtime
 from foreword.profile.profile import Profile
 from foreword.profile.stored import StoredProfile
 from foreword.settings import Settings
+from foreword_server.browser import installation as browser
 from foreword_server.cli import ibus
 from foreword_server.lsp import stdio
 
@@ -41,6 +42,7 @@ def command() -> None:
         "profile": lambda: _profile(settings),
         "neural": lambda: _neural(settings),
         "server": _server,
+        "browser": browser.check,
         "ibus": ibus.check,
     }
     if not all([_report(name, check) for name, check in checks.items()]):  # noqa: C419 (run all)

@@ -18,6 +18,7 @@ SUBCOMMANDS = (
     "build",
     "language",
     "neural",
+    "browser",
     "ibus",
     "evaluate",
     "tune",

@@ -11,7 +11,7 @@ def faulty(result):
 
 def test_a_new_install_is_sound_and_is_left_as_it_was(cli, home):
     result = cli("doctor")
-    checks = ["install", "settings", "model", "profile", "neural", "server", "ibus"]
+    checks = ["install", "settings", "model", "profile", "neural", "server", "browser", "ibus"]
     assert list(findings(result)) == checks
     assert faulty(result) == set()
     assert list(home.iterdir()) == []

@@ -1,0 +1,42 @@
+// The toolbar button's popup.
+
+import { type PopupReply, type PopupRequest, siteOf } from "./messages";
+
+const LEARNING_NOTES = {
+  on: "",
+  paused: "Learning is paused in your editors too.",
+  off: "Learning is switched off in your settings.",
+  excluded: "Your settings exclude this site from learning.",
+};
+
+const part = (id: string) => document.getElementById(id) as HTMLElement;
+const box = (id: string) => part(id) as HTMLInputElement;
+
+async function update(change: Omit<PopupRequest, "site"> = {}): Promise<void> {
+  const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
+  const site = siteOf(tab?.url);
+  const reply: PopupReply = await chrome.runtime.sendMessage({ site, ...change });
+  const { status, display, message } = reply;
+  part("starting").hidden = true;
+  part("missing").hidden = Boolean(status);
+  part("controls").hidden = !status;
+  part("message").textContent = message;
+  if (!status) return;
+  part("site-row").hidden = !site;
+  part("site").textContent = site;
+  box("enable").checked = status.enabled;
+  box("pause").checked = status.learning === "paused";
+  box("list").checked = display === "list";
+  part("learning").textContent = LEARNING_NOTES[status.learning];
+  part("counts").textContent =
+    `${status.wordsLearned.toLocaleString()} words learned, ` +
+    `${status.keysSaved.toLocaleString()} keys saved`;
+  if (change.enable && !status.enabled && !message) {
+    part("message").textContent = "`enabled` or `disabledIn` in config.toml still switches it off.";
+  }
+}
+
+box("enable").onchange = () => update({ enable: box("enable").checked });
+box("pause").onchange = () => update({ pause: box("pause").checked });
+box("list").onchange = () => update({ display: box("list").checked ? "list" : "ghost" });
+void update();

@@ -1,0 +1,1 @@
+"""The browser extension, as built from clients/browser, and its native messaging host."""
