@@ -224,10 +224,10 @@ def test_tab_moves_on_in_a_snippet(editor):
     until(editor.prompt, lambda text: "Insert bold text" in text)
     editor.answer("link")
     until(editor.text, "[text](https://)")
-    type_for_list(editor, "informat", "information")
+    type_for_list(editor, "according t", "to")
     editor.press("Tab")
     editor.type("x")
-    until(editor.text, "[informat](x)")
+    until(editor.text, "[according t](x)")
 
 
 def test_several_cursors_get_no_list(editor):
