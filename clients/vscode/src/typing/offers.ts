@@ -16,10 +16,13 @@ import { showsGhostText, showsPopup } from "../settings";
 import { itemsOf, outdateList, type Reply, setContext, trackList } from "./list";
 
 const SOON_MS = 300;
+/** How long a key that was typed just as a reply left may take to arrive here. */
+const CROSSING_MS = 150;
 
 /** When something last happened that makes VS Code ask for a list by itself. */
 let promptedAt = 0;
 let edits = 0;
+let requests = 0;
 let endsInLetter = false;
 let awaiting = false;
 
@@ -71,9 +74,12 @@ export const provideCompletionItem: NonNullable<Middleware["provideCompletionIte
 /** After an empty reply, VS Code does not ask about the letters that were typed while it waited. */
 async function askAgainIfOvertaken(request: Promise<Reply>, token: CancellationToken) {
   const editsBefore = edits;
+  const thisRequest = ++requests;
   const isEmpty = itemsOf(await request.catch(() => null)).length === 0;
   if (!isEmpty || token.isCancellationRequested) return;
-  setTimeout(() => edits !== editsBefore && endsInLetter && openList());
+  setTimeout(() => {
+    if (thisRequest === requests && edits !== editsBefore && endsInLetter) openList();
+  }, CROSSING_MS);
 }
 
 export const provideInlineCompletionItems: NonNullable<
