@@ -7,7 +7,11 @@ from foreword.learning.fields import APPLICATION, Field, field_of
 
 def enable_in(uri: str, enabled: bool) -> None:
     field = _field(uri)
-    change_list("disabledIn", field.is_named, None if enabled else field.kind + field.name)
+    if enabled:
+        change_list("disabledIn", field.is_named)
+    else:
+        entry = field.kind + field.name
+        change_list("disabledIn", lambda other: other == entry, entry)
 
 
 def learn_in(uri: str, allowed: bool) -> None:

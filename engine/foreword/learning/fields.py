@@ -20,6 +20,8 @@ class Field(NamedTuple):
         """Whether a setting's entry, such as `site:example.org`, covers this field."""
         entry = entry.strip().lower()
         name = entry.removeprefix(self.kind).strip()
+        if entry.startswith(KINDS) and not entry.startswith(self.kind):
+            return False
         if self.kind == APPLICATION:
             return name == self.name
         # A bare host and a pasted address count too: whoever wrote them meant that site.
