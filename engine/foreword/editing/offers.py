@@ -13,7 +13,8 @@ from foreword.text.document import Document
 T = TypeVar("T")
 
 _LINE_START = 200
-_SPACE_THEN_KEY = re.compile(rf" (?:[ {re.escape(CLOSING_MARKS)}]|(?:\r\n?|\n)[^\r\n]*+)\Z")
+# A space before the last key. With Enter, the editor may have indented or begun a list item.
+_SPACE_THEN_KEY = re.compile(rf" (?=(?:[ {re.escape(CLOSING_MARKS)}]|(?:\r\n?|\n)[^\r\n]*+)\Z)")
 
 
 class Spot(NamedTuple):
@@ -65,7 +66,7 @@ def spot_at(document: OpenDocument, offset: int, auto_space: bool) -> Iterator[S
 def spare_space(document: OpenDocument, offset: int) -> int | None:
     """The space that came with a word, if the key that was just typed takes it back."""
     before = document.text.slice(offset - _LINE_START, offset)
-    if match := _SPACE_THEN_KEY.search(before):
+    for match in _SPACE_THEN_KEY.finditer(before):
         space = offset - len(before) + match.start()
         if document.ends_with_any(document.accepted_before, space + 1):
             return space

@@ -1,5 +1,6 @@
 """One open document: its text, who wrote it, and what was lately offered in it."""
 
+import re
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,7 +15,9 @@ Edit = tuple[int, int, str]
 
 _RECENT_OFFERS = 8
 _INDENTATION = 1000
-"""The most characters that an editor is expected to add to a shortcut's lines."""
+"""The most characters that an editor is expected to add to a suggestion's lines."""
+_GAP = re.compile(r"\s[\s>]*+")
+"""A space, or the line break, indent and quotation marks with which an editor has wrapped it."""
 
 
 class OpenDocument:
@@ -64,9 +67,7 @@ class OpenDocument:
             self._apply_in_field(edits, keys)
         else:
             self.learner.apply(self._following_cursor(edits), keys)
-        for start, text in self.shortcuts:
-            if length := self._length_written(start, text):
-                self.learner.exclude(start, start + length)
+        self._exclude_shortcuts()
 
     def set_composing(self, active: bool) -> None:
         self.composing = active
@@ -82,9 +83,17 @@ class OpenDocument:
         self.learner.close(finished=True)
         self.learner = self._new_learner()
 
-    def ends_with_any(self, texts: Iterable[str], offset: int) -> bool:
-        ends = (text.lstrip() for text in texts)  # An editor may have wrapped the line there.
-        return any(self.text.slice(offset - len(end), offset) == end for end in ends)
+    def ends_with_any(self, texts: Sequence[str], offset: int) -> bool:
+        """Whether one of the texts ends at `offset`, as whole words, however it is wrapped."""
+        if not texts:
+            return False
+        reach = max(map(len, texts)) + _INDENTATION
+        before = _GAP.sub(" ", self.text.slice(offset - reach, offset))
+        after = self.text.slice(offset, offset + 1)
+        ends = (_GAP.sub(" ", text).lstrip() for text in texts)
+        return not _are_joined(before, after) and any(
+            before.endswith(end) and not _are_joined(before.removesuffix(end), end) for end in ends
+        )
 
     def _following_cursor(self, edits: Iterable[Edit]) -> Iterator[Edit]:
         for start, end, text in edits:
@@ -97,8 +106,7 @@ class OpenDocument:
         learning, is_window = self.learner.learning, self.field and self.field.kind == APPLICATION
         for start, end, text in edits:
             if is_window and start == 0 and not text and end < self.cursor:
-                self.learner.drop_start(end)
-                self.cursor -= end
+                self._drop_start(end)
                 continue
             head, tail, new = difference(self.text.slice(start, end), text)
             size = len("".join(new.split()))
@@ -117,15 +125,34 @@ class OpenDocument:
                     return True
         return False
 
+    def _drop_start(self, length: int) -> None:
+        self._exclude_shortcuts()  # Now, while their offsets hold.
+        self.learner.drop_start(length)
+        self.cursor -= length
+        moved = [(start - length, text) for start, text in self.shortcuts if start >= length]
+        self.shortcuts = deque(moved, _RECENT_OFFERS)
+
+    def _exclude_shortcuts(self) -> None:
+        for start, text in self.shortcuts:
+            if length := self._length_written(start, text):
+                self.learner.exclude(start, start + length)
+
     def _length_written(self, start: int, shortcut: str) -> int:
-        """How much of a shortcut's text stands at `start`. Some editors type it in key by key."""
-        wanted, length = iter("".join(shortcut.split())), 0
-        for at, character in enumerate(
-            self.text.slice(start, start + len(shortcut) + _INDENTATION)
-        ):
+        """How much of a shortcut's text stands at `start`, whatever its spaces have become."""
+        text = self.text.slice(start, start + len(shortcut) + _INDENTATION)
+        wanted, matched, length = "".join(shortcut.split()), 0, 0
+        for at, character in enumerate(text):
             if not character.isspace():
-                expected = next(wanted, None)
-                if character != expected:
-                    return length if expected is None or start + at >= self.cursor else 0
-                length = at + 1
-        return length
+                if character != wanted[matched]:
+                    break
+                matched, length = matched + 1, at + 1
+                if matched == len(wanted):
+                    return length
+        # Some editors type it in key by key. Less than its first word may be the writer's own.
+        typed = text[: max(self.cursor - start, length)]
+        is_under_way = not typed[length:].strip() and matched >= len(shortcut.split()[0])
+        return length if is_under_way and _GAP.search(typed.lstrip()) else 0
+
+
+def _are_joined(left: str, right: str) -> bool:
+    return left[-1:].isalnum() and right[:1].isalnum()
