@@ -1,4 +1,4 @@
-"""Random edits, requests and settings: every request is answered and every copy stays exact.
+"""Random edits, accepts and settings: every request is answered and every copy stays exact.
 
 The server runs in this process, so that its copies can be seen. The long run:
 
@@ -11,13 +11,22 @@ import random
 
 import pytest
 
+from foreword.text.markup import NAMINGS
 from foreword_server.lsp.features import create_server
 from tests.server.lsp.client import CODECS, Connection
 
 STEPS = int(os.environ.get("FOREWORD_SOAK_STEPS", "4500"))
 STEPS_PER_TICK = 50
 LONGEST = 6000
-FILES = ["a.md", "b.tex", "c.rst", "d.txt", "e.eml", "COMMIT_EDITMSG"]
+URIS = [
+    *(f"file:///writing/note{naming.suffixes[0]}" for naming in NAMINGS.values()),
+    *["foreword-site://example.org/1", "foreword-app://mousepad/1"],
+]
+AT_THE_START = {
+    "words": ["McCoy", "Straße 5", "the Hague", "eBay", "C++", " ", ""],
+    "shortcuts": {"the": "12 Mill Lane\nYork 🙂", "wehi": "we hide\r\n\t$1 ", "o": "."},
+    "learning.applications": ["mousepad"],
+}
 WORDS = "the of we don't it’s well-known café naïve Straße İ Dr. e.g. 3.14 I McCoy NASA слово"
 PIECES = [
     *(f"{word} " for word in WORDS.split() * 4),
@@ -25,6 +34,7 @@ PIECES = [
     *["\n", "\n", "\n\n", "\r\n", "\r", "\f", "\u2028", "\u0085", "\0", "\ufeff"],
     *["🙂", "👩‍👩‍👧", "e\u0301", "漢字", "\ud83d", "```\n", "$$", "<!--", "-->", "---\n", "- "],
     *["https://example.org/a", "\\begin{equation}", "\\end{equation}", ".. code::\n\n   "],
+    *["<p>", "</p>", "<script>", "#+begin_src\n", "#+end_src\n", "----\n", "= ", "#f[", "| "],
 ]
 CHOICES = {
     "smoothing": ["kneser-ney", "katz", "stupid-backoff", "good-turing", "interpolated", "wrong"],
@@ -40,6 +50,9 @@ CHOICES = {
     "personal.priority": ["always", "habits", "blend"],
     "phrases.threshold": [0, 0.4, 1],
     "sampling.enabled": [True, False],
+    "autoSpace": [True, True, True, False],
+    "projectWords": [True, False],
+    "disabledIn": [[], ["site:example.org"]],
 }
 
 
@@ -48,7 +61,7 @@ class InProcess(Connection):
         super().__init__()
         self.server = create_server()
         self.server.protocol.set_writer(self)
-        self.initialize(None, {"general": {"positionEncodings": [encoding]}})
+        self.initialize(AT_THE_START, {"general": {"positionEncodings": [encoding]}})
 
     def send_body(self, body):
         self.server.dispatcher.receive(body)
@@ -60,14 +73,14 @@ class InProcess(Connection):
 class Writer:
     def __init__(self, client, seed):
         self.client, self.random = client, random.Random(seed)
-        self.notes = [client.open(name=name) for name in FILES]
+        self.notes = [client.open(uri=uri) for uri in URIS]
         self.note = self.notes[0]
 
     def step(self):
         weights = {
             self.type: 40,
             self.backspace: 5,
-            self.complete: 25,
+            self.complete: 18,
             self.ghost_text: 5,
             self.move: 5,
             self.edit: 8,
@@ -77,6 +90,9 @@ class Writer:
             self.save: 0.5,
             self.reopen: 0.3,
             self.configure: 0.5,
+            self.send: 0.3,
+            self.slide: 0.5,
+            self.explain: 0.1,
         }
         self.random.choices(list(weights), list(weights.values()))[0]()
 
@@ -96,7 +112,10 @@ class Writer:
 
     def type(self):
         self.note.cursor = self.place(self.note.cursor)
-        self.note.paste(self.random.choice(PIECES))
+        piece = self.random.choice(PIECES)
+        if self.note.uri.startswith("foreword-") and self.random.random() < 0.9:
+            self.client.notify("foreword/typed", {"uri": self.note.uri, "keys": len(piece)})
+        self.note.paste(piece)
 
     def backspace(self):
         end = self.place(self.note.cursor)
@@ -118,23 +137,59 @@ class Writer:
         self.note.rewrite(self.note.text[:start] + text + self.note.text[end:])
 
     def complete(self):
-        note = self.note
-        note.cursor = self.place(note.cursor)
-        items = note.items(context={"triggerKind": self.random.choice([1, 1, 2, 3])})
-        if items:
+        self.note.cursor = self.place(self.note.cursor)
+        if items := self.note.items(context={"triggerKind": self.random.choice([1, 1, 2, 3])}):
             item = self.random.choice(items)
-            start = note.cursor - len(item["filterText"])
-            assert note.text[start : note.cursor] == item["filterText"]
-            assert item["textEdit"]["range"] == {
-                "start": note.position(start),
-                "end": note.position(),
-            }
-            if self.random.random() < 0.2:
-                note.replace(start, note.cursor, item["label"])
+            edit, prefix = item["textEdit"], item["filterText"]
+            assert self.note.text[: self.note.cursor].endswith(prefix)
+            assert edit["newText"].strip(" ") == item["label"].strip(" ")
+            start = self.note.cursor - len(prefix)
+            self.consider(start, edit["range"], edit["newText"], item["command"])
 
     def ghost_text(self):
+        note = self.note
+        note.cursor = self.place(note.cursor)
+        for item in note.ghost_items():
+            text, start = item["insertText"], note.cursor
+            while note.position(start) != item["range"]["start"]:
+                start -= 1
+            assert text.startswith(note.text[start : note.cursor])
+            self.consider(start, item["range"], text, item["command"])
+
+    def consider(self, start, span, text, command):
+        """Checks a suggestion's range. It may then be accepted, and a key or a chain follow."""
+        note = self.note
+        assert span == {"start": note.position(start), "end": note.position()}
+        if self.random.random() < 0.35:
+            note.replace(start, note.cursor, text)
+            if self.random.random() < 0.7:
+                self.client.command("accepted", *command["arguments"])
+            self.random.choice([self.complete, self.ghost_text, self.end_word])()
+
+    def end_word(self):
+        """Only the space just before the key may be taken back."""
+        note, key = self.note, self.random.choice(" ,\n")
+        space = note.cursor - 1
+        options = {"tabSize": 4, "insertSpaces": True}
+        for edit in note.type(key).ask("onTypeFormatting", ch=key, options=options):
+            assert note.text[space] == " "
+            assert edit["range"] == {"start": note.position(space), "end": note.position(space + 1)}
+            note.replace(space, space + 1, "")
+
+    def send(self):
+        self.client.notify("foreword/sent", {"uri": self.note.uri})
+        self.note.rewrite("")
+
+    def slide(self):
+        """As a client that sees only the last keys."""
+        cursor, length = self.note.cursor, self.place(self.random.randint(1, 20))
+        self.note.replace(0, length, "")
+        self.note.cursor = max(cursor - length, 0)
+
+    def explain(self):
         self.note.cursor = self.place(self.note.cursor)
-        assert isinstance(self.note.ghost_items(), list)
+        if self.note.items():
+            assert "<table>" in self.client.command("explain", self.note.uri, self.note.position())
 
     def switch(self):
         self.note = self.random.choice(self.notes)
@@ -145,7 +200,7 @@ class Writer:
     def reopen(self):
         index = self.notes.index(self.note)
         self.note.close()
-        self.note = self.notes[index] = self.client.open(self.note.text, FILES[index])
+        self.note = self.notes[index] = self.client.open(self.note.text, uri=URIS[index])
 
     def configure(self):
         names = self.random.sample(sorted(CHOICES), k=4)
