@@ -5,6 +5,8 @@ from html import escape
 from pathlib import Path
 from string import Template
 
+from foreword.suggest.completer import SHORTCUT
+from foreword.suggest.popup import PHRASE
 from foreword.suggest.suggester import Suggestion
 
 CLOUD_WORDS = 50
@@ -13,17 +15,21 @@ TEMPLATE = Path(__file__).parent / "data" / "explanation.html"
 
 
 def explanation_page(
-    text_before_cursor: str, suggestions: Sequence[Suggestion], listed: int
+    text_before_cursor: str, listed: Sequence[Suggestion], longer_list: Sequence[Suggestion]
 ) -> str:
-    """The first `listed` suggestions make the table and its bars; up to 50 make the cloud."""
+    """`listed` makes the table and its bars, and the words of `longer_list` make the cloud."""
     cut = "…" * (len(text_before_cursor) > QUOTED_CHARACTERS)
-    top = max((suggestion.probability for suggestion in suggestions), default=1)
+    words = [each for each in longer_list if each.source not in (PHRASE, SHORTCUT)][:CLOUD_WORDS]
     return Template(TEMPLATE.read_text(encoding="utf-8")).substitute(
         text=escape(cut + text_before_cursor[-QUOTED_CHARACTERS:]),
-        state="some" if suggestions else "none",
-        rows="\n".join(_row(suggestion, top) for suggestion in suggestions[:listed]),
-        cloud="\n".join(_cloud(suggestions[:CLOUD_WORDS], top)),
+        state="some" if listed else "none",
+        rows="\n".join(_row(suggestion, _top(listed)) for suggestion in listed),
+        cloud="\n".join(_cloud(words, _top(words))),
     )
+
+
+def _top(suggestions: Sequence[Suggestion]) -> float:
+    return max((suggestion.probability for suggestion in suggestions), default=1)
 
 
 def _row(suggestion: Suggestion, top: float) -> str:

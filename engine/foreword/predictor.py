@@ -239,8 +239,9 @@ class Predictor:
 
 def _is_whole_word(model: Model, word: int) -> bool:
     """Models also hold fragments and rare abbreviations, such as "mu" and "th"."""
-    is_rare = model.counts[word] < COMMON_SHARE * model.counts.sum()
-    return not (model.unlisted[word] or (len(model.words[word]) <= 2 and is_rare))
+    if model.unlisted[word]:
+        return False
+    return len(model.words[word]) > 2 or model.counts[word] >= COMMON_SHARE * model.counts.sum()
 
 
 def _store_of(model: str) -> str | None:

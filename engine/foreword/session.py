@@ -164,16 +164,11 @@ class Session:
 
     def explain(self, uri: str, offset: int) -> str:
         """An HTML page that shows the list at this offset, and where each word comes from."""
-        listed = self.settings.max_suggestions
-        offer, document = (
-            self.complete(uri, offset, max(CLOUD_WORDS, listed)),
-            self.documents.get(uri),
-        )
-        if not (offer and document):
+        longer, listed = self.complete(uri, offset, CLOUD_WORDS), self.complete(uri, offset)
+        if not (longer and listed):
             raise ForewordError("There are no suggestions at this place.")
-        suggestions = offer.content.items
-        before = document.text.slice(offset - QUOTED_CHARACTERS - 1, offset)
-        return explanation_page(before, suggestions, listed)
+        before = listed.spot.text.slice(offset - QUOTED_CHARACTERS - 1, offset)
+        return explanation_page(before, listed.content.items, longer.content.items)
 
     def close(self, uri: str) -> None:
         self.documents.close(uri)

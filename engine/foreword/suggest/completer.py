@@ -72,9 +72,10 @@ class Completer:
     def _read(self, settings: Settings) -> None:
         if settings is not self._settings:
             self._settings = settings
-            self._own = TermList(dict.fromkeys(settings.words, OWN_WORD_CHANCE), OWN)
+            words = [" ".join(entry.split()) for entry in settings.words]
+            self._own = TermList(dict.fromkeys(words, OWN_WORD_CHANCE), OWN)
             # A name such as "Will" must not take the place of the ordinary word.
-            self._forms = {key(form): form for form in settings.words if not self._is_plain(form)}
+            self._forms = {key(form): form for form in words if not self._is_plain(form)}
             self._shortcuts = {fold(name): text for name, text in settings.shortcuts.items()}
 
     def _is_plain(self, form: str) -> bool:
@@ -120,7 +121,7 @@ class Completer:
                     continue
                 if prefix[0].isupper() and not is_name:
                     term = term._replace(form=term.form.capitalize())
-            if not self._profile.is_forgotten(key(term.form)):
+            if not any(map(self._profile.is_forgotten, key(term.form).split())):
                 terms.append(term)
         return terms
 

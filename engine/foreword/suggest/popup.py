@@ -39,7 +39,10 @@ def popup(completer: Completer, request: Request, limit: int) -> Popup:
     phrase = extended(completer, replace(request, deadline=0), first) if limit > 1 else first
     if phrase is not first:
         items.insert(1, Suggestion(*phrase, PHRASE))
-    return Popup(items[:limit], is_finished=False)
+    if len(items) > limit:
+        # The writer's own words and shortcuts keep their rows.
+        del items[max(at for at, each in enumerate(items) if each.source not in (OWN, SHORTCUT))]
+    return Popup(items, is_finished=False)
 
 
 def filter_automatic(listed: Popup, context: Context, threshold: float) -> list[Suggestion]:

@@ -62,8 +62,8 @@ def command(
     with Predictor(settings, profile=profile) as predictor:
         suggestions = predictor.suggest(text, limit, markup=markup)
         if page:
-            many = predictor.suggest(text, max(CLOUD_WORDS, len(suggestions)), markup=markup)
-            _write(page, explanation_page(text, many, len(suggestions)))
+            many = predictor.suggest(text, CLOUD_WORDS, markup=markup)
+            _write(page, explanation_page(text, suggestions, many))
     if as_json:
         click.echo(json.dumps([suggestion._asdict() for suggestion in suggestions]))
     elif page != Path("-"):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from foreword import paths
 from foreword.configuration import ADDED_UP, SECTION, flatten, is_ours, resolve_settings
 from foreword.errors import Notify
-from foreword.settings import Learning, Settings
+from foreword.settings import Settings
 from foreword_server.lsp.sync_consent import SyncConsent
 
 Layer = dict[str, object]
@@ -83,7 +83,8 @@ class EditorSettings:
         if self._unknown or not self.sync_consent.allows(settings.personal.sync_folder):
             settings = replace(settings, personal=replace(settings.personal, sync_folder=""))
         if self._unknown:
-            return replace(settings, learning=Learning(enabled=False), project_words=False)
+            learning = replace(settings.learning, enabled=False)
+            return replace(settings, learning=learning, project_words=False)
         return settings
 
 

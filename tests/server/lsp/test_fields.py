@@ -74,6 +74,7 @@ def test_a_sliding_window_loses_no_word():
         ),
         (SITE, {"learning.exclude": ["site:ample.org", "app:chat.example.org", "*.md"]}, 2),
         (SITE, {"disabledIn": ["site:example.org"]}, 0),
+        ("foreword-site://notes.app/1", {"learning.exclude": ["app:slack"]}, 2),
         (APP, {}, 0),
         (APP, {"learning.applications": ["mousepad"], "learning.exclude": ["app:mousepad"]}, 0),
     ],
@@ -102,3 +103,20 @@ def test_a_pages_text_is_not_offered_on_another_page(client):
     client.open("In the morning Ysmeralde walked. " * 10, uri=SITE)
     for uri in "foreword-site://other.example/1", None:
         assert "Ysmeralde" not in client.open("I saw Ysm", uri=uri).words()
+
+
+def test_a_switch_leaves_the_other_entries_alone(client, config_file):
+    config_file.write_text('disabledIn = ["app:slack", "site:example.org"]')
+    client.command("enableIn", "foreword-site://notes.app/1", True)
+    client.command("enableIn", SITE, False)
+    for uri in "foreword-app://slack/1", "foreword-site://mail.example.org/1", SITE:
+        assert client.command("status", uri)["enabled"] is False
+
+
+def test_a_shortcut_is_not_learned_when_the_window_slides_in_the_same_change():
+    settings = {"learning.applications": ["mousepad"], "shortcuts": {"addr": "at Quillon Lane"}}
+    with Client(settings) as client:
+        keys = press(client.open(uri=APP), "we all meet addr")
+        keys.edit([(12, 16, keys.words()[0]), (0, 3, "")])
+        send(keys)
+        assert learned(client) == 3

@@ -118,3 +118,30 @@ def test_a_word_that_was_left_half_typed_does_not_count_as_finished_later(client
     for _ in range(2):
         client.open().type("Thank you very mu").close()
     assert client.open("Thank you very mu").words(**UNASKED)[0] == "much"
+
+
+@pytest.mark.parametrize("line_break", ["\n", "\r\n  ", "\n> "])
+def test_a_chain_goes_on_after_the_editor_has_wrapped_a_phrase(client, line_break):
+    note = taught(client).type("The harb")
+    item = note.items()[1]
+    accept(note, item, hint=False)
+    note.rewrite(note.text.replace(" from", f"{line_break}from"))
+    client.command("accepted", *item["command"]["arguments"])
+    assert note.items()[0]["textEdit"]["newText"].startswith(" ")
+
+
+@pytest.mark.parametrize("text", ["It is in|side. ", "Let us begin|. "])
+def test_a_chain_does_not_go_on_in_another_word_that_holds_the_accepted_one(client, text):
+    note = client.open(text.replace("|", "") + "I am interested ")
+    accept(note, next(item for item in note.items() if item["label"] == "in"))
+    note.cursor = text.index("|")
+    assert not any(item["textEdit"]["newText"].startswith(" ") for item in note.items())
+
+
+def test_the_automatic_space_is_taken_back_below_a_line_that_ends_in_a_space():
+    with Client({"autoSpace": True}) as client:
+        note = client.open("Dear Oda, \nThank you very mu")
+        accept(note, note.items()[0])
+        options = {"tabSize": 4, "insertSpaces": True}
+        [edit] = note.type(",").ask("onTypeFormatting", ch=",", options=options)
+        assert edit["range"]["start"] == {"line": 1, "character": len("Thank you very much")}

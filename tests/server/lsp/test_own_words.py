@@ -1,9 +1,16 @@
 """The settings `words` and `shortcuts`."""
 
+import html
+import re
 import tomllib
 
 import pytest
+from msgspec.structs import replace
 
+from foreword.configuration import resolve_settings
+from foreword.own_words import add_word
+from foreword.profile.profile import Profile
+from foreword.switches import learn_in
 from tests.server.lsp.client import Client, ServerError
 from tests.server.lsp.test_flow import UNASKED, accept
 
@@ -69,6 +76,48 @@ def test_adding_a_word_keeps_the_rest_of_the_file(before, config_file, cli):
     assert not listed.stderr
 
 
+@pytest.mark.parametrize(
+    "before",
+    [
+        "foreword.order = 3\nforeword.typos = false\n",
+        "learning.enabled = true\norder = 3\nlearning.exclude = ['a']\n",
+        "learning.enabled = true\norder = 3\n",
+        "[foreword.learning]\nenabled = true\n[shortcuts]\na = 'b'\n[foreword.neural]\nenabled = 0",
+        "foreword.words = []\norder = 3\nforeword.learning.applications = []\n",
+        "words = []\n[foreword]\nwords = []\n",
+        "learning = {enabled = true}\n",
+        "[learning]\nenabled = true\n[shortcuts]\na = 'b'\n",
+    ],
+)
+def test_only_the_list_changes_however_the_tables_are_written(before, config_file):
+    config_file.write_text(before)
+    old, _ = resolve_settings()
+    add_word("Oda", Profile(None, old.personal))
+    learn_in("foreword-app://mousepad/1", True)
+    learning = replace(old.learning, applications=("mousepad",))
+    assert resolve_settings() == (replace(old, words=("Oda",), learning=learning), [])
+
+
+@pytest.mark.parametrize("end", [b"\n", b"\r\n"])
+def test_the_line_ends_of_the_file_are_kept(end, config_file, cli):
+    config_file.write_bytes(b"order = 3" + end)
+    cli("words", "add", "Oda")
+    assert config_file.read_bytes() == b"order = 3" + end + b'words = ["Oda"]' + end
+
+
+def test_stray_spaces_in_an_entry_do_not_count(config_file, client):
+    config_file.write_text('words = ["", " ", " Ludlow\\n Road "]')
+    assert client.open("We met in Ludl").words()[0] == "Ludlow Road"
+    client.command("removeWord", "ludlow road")
+    assert tomllib.loads(config_file.read_text()) == {"words": ["", " "]}
+
+
+def test_forgetting_a_word_hides_a_listed_name_that_holds_it():
+    with Client({"words": ["Ludlow Road"]}) as client:
+        client.command("forget", "ludlow")
+        assert "Ludlow Road" not in client.open("We met in Ludl").words()
+
+
 @pytest.mark.posix("needs a symbolic link")
 def test_a_linked_config_file_stays_a_link(config_file, cli, tmp_path):
     (tmp_path / "kept.toml").write_text("order = 3\n")
@@ -121,3 +170,29 @@ def test_a_bad_shortcut_is_named_and_the_others_work():
             "shortcuts.;x",
             "shortcuts.nr",
         ]
+
+
+def test_a_word_that_only_begins_like_a_shortcut_is_learned():
+    with Client({"shortcuts": {"reg": "regards, Oda"}}) as client:
+        note = client.open().type("I write reg")
+        assert note.words()[0] == "regards, Oda"
+        note.type("arding the ferry ")
+        assert client.command("status")["wordsLearned"] == 5
+
+
+def test_a_phrase_does_not_push_a_shortcut_off_the_list():
+    with Client({"shortcuts": {"muchlove": "With love"}, "phrases.threshold": 0}) as client:
+        client.configure({"maxSuggestions": 3})
+        details = [item["detail"].split()[-1] for item in client.open("Thank you very muc").items()]
+        assert details[1:] == ["phrase", "shortcut"]
+
+
+def test_explain_shows_the_real_list_and_a_cloud_of_single_words():
+    with Client({"shortcuts": {"confidential": "<i>Private"}, "phrases.threshold": 0}) as client:
+        note = client.open("Thank you for your con")
+        page = client.command("explain", note.uri, note.position())
+        assert list(map(html.unescape, re.findall("<tr><td>(.*?)</td>", page))) == note.words()
+        assert note.words()[-1] == "<i>Private"
+        cloud = re.findall('em">(.*?)</span>', page)
+        assert len(cloud) > 40
+        assert all(word.lower().startswith("con") and " " not in word for word in cloud)

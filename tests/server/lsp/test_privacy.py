@@ -179,3 +179,14 @@ def test_text_copied_out_of_a_secret_file_is_not_learned(home, copied):
         note.paste(copied)
         note.type("today.\n")
     assert stored(home, "ottavine", "Rosalba") == ["Rosalba"]
+
+
+def test_known_exclusions_hold_while_the_editors_settings_are_unknown():
+    with Client({"learning.exclude": ["diary.md"]}, capabilities=PULLS) as client:
+        assert learned(client) == 0
+        draft = client.open(uri="untitled:1").type("We met Rosalba by the river.\n")
+        assert learned(client) == 6
+        client.notify("workspace/didChangeConfiguration", {"settings": None})
+        client.send({"id": client.receive()["id"], "error": {"code": 1, "message": "No"}})
+        written_elsewhere(client, draft, "diary.md")
+        assert learned(client) == 0
