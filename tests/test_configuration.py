@@ -131,7 +131,7 @@ def test_assignments_from_the_command_line():
 
 
 def test_the_manual_lists_exactly_the_settings_and_their_defaults():
-    page = (Path(__file__).parents[1] / "docs/settings.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[1] / "docs/reference/settings.md").read_text(encoding="utf-8")
     listed = re.findall(r"^\| `([\w.]+)` \| `([^`]+)` \|", page, re.MULTILINE)
     assert dict(listed) == {
         name: json.dumps(field.default_factory() if name == "shortcuts" else field.default)

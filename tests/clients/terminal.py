@@ -11,7 +11,7 @@ import psutil
 
 from tests.processes import servers_under, until
 
-MANUAL = Path(__file__).parents[2] / "docs" / "editors.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "guide" / "editors.md"
 ROW = re.compile(r"(\S+) +(<?\d+\.\d%)")
 
 
