@@ -1,4 +1,4 @@
-"""`foreword doctor`: checks each part that an editor depends on."""
+"""`foreword doctor`: checks each part that an editor depends on, and says what to do next."""
 
 import io
 import json
@@ -10,6 +10,7 @@ import sys
 from collections.abc import Callable
 from importlib.metadata import version
 from importlib.util import find_spec
+from pathlib import Path
 
 import click
 
@@ -17,6 +18,7 @@ from foreword import paths
 from foreword.configuration import resolve_settings
 from foreword.errors import ForewordError
 from foreword.learning.privacy import pattern_faults
+from foreword.model.building.languages import added_languages
 from foreword.model.bundled import open_model
 from foreword.neural import missing_runtime
 from foreword.profile.profile import Profile
@@ -29,11 +31,15 @@ from foreword_server.lsp import stdio
 SERVER = (sys.executable, "-P", "-c", "from foreword_server.cli.main import main; main()", "serve")
 SERVER_SECONDS = 90
 SAMPLE = "Thank you very "
+NEXT_STEPS = """
+Foreword works. Next:
+  - Type with it here: `foreword try`
+  - Add it to your editor. Foreword's README has a line for each."""
 
 
 @click.command("doctor")
 def command() -> None:
-    """Check the install, the settings, the model and the profile."""
+    """Check what is set up, and say what to do next."""
     settings, faults = resolve_settings()
     checks: dict[str, Callable[[], str]] = {
         "install": _install,
@@ -47,6 +53,7 @@ def command() -> None:
     }
     if not all([_report(name, check) for name, check in checks.items()]):  # noqa: C419 (run all)
         sys.exit(1)
+    click.echo(NEXT_STEPS)
 
 
 def _report(name: str, check: Callable[[], str]) -> bool:
@@ -60,7 +67,8 @@ def _report(name: str, check: Callable[[], str]) -> bool:
 
 
 def _install() -> str:
-    program = shutil.which("foreword") or "not on PATH, which Helix and Emacs need"
+    folder = Path(sys.argv[0]).absolute().parent
+    program = shutil.which("foreword") or f"for editors to find it, add {folder} to your PATH"
     return f"Foreword {version('foreword')} on Python {platform.python_version()}; {program}"
 
 
@@ -68,12 +76,15 @@ def _settings(faults: list[str]) -> str:
     if faults:
         raise ForewordError(" ".join(faults))
     path = paths.config_file()
-    return str(path) if path.exists() else f"the defaults; there is no {path}"
+    return str(path) if path.exists() else f"the defaults. To change one, create {path}"
 
 
 def _model(settings: Settings) -> str:
     model = open_model(settings.model)
-    return f"{settings.model or 'English'}: {len(model.words):,} words, order {model.order}"
+    finding = f"{settings.model or 'English'}: {len(model.words):,} words, order {model.order}"
+    if added := added_languages():
+        finding += f"; added languages: {', '.join(added)}"
+    return finding
 
 
 def _profile(settings: Settings) -> str:
@@ -91,7 +102,12 @@ def _profile(settings: Settings) -> str:
         faults.append(f"{existing} is not a folder that you can write to.")
     if faults:
         raise ForewordError(" ".join(faults))
-    return f"{folder}: {words:,} words learned, learning is {learning}"
+    finding = f"{folder}: {words:,} words learned, learning is {learning}"
+    if learning == "paused":
+        return f"{finding}. To go on, run `foreword profile resume`."
+    if not words:
+        return f"{finding}. To learn your earlier writing, run `foreword profile learn FOLDER`."
+    return finding
 
 
 def _neural(settings: Settings) -> str:

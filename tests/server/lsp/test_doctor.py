@@ -2,7 +2,8 @@ import os
 
 
 def findings(result):
-    return {line[6:14].strip(): line for line in result.stdout.splitlines()}
+    checks = result.stdout.partition("\n\n")[0]
+    return {line[6:14].strip(): line for line in checks.splitlines()}
 
 
 def faulty(result):
@@ -15,6 +16,15 @@ def test_a_new_install_is_sound_and_is_left_as_it_was(cli, home):
     assert list(findings(result)) == checks
     assert faulty(result) == set()
     assert list(home.iterdir()) == []
+    assert "foreword profile learn" in findings(result)["profile"]
+    assert "Next:" in result.stdout
+
+
+def test_the_advice_follows_the_profile(cli):
+    cli("profile", "learn", "-", input="Ask Vexmoor about it.")
+    assert "foreword profile" not in findings(cli("doctor"))["profile"]
+    cli("profile", "pause")
+    assert "foreword profile resume" in findings(cli("doctor"))["profile"]
 
 
 def test_every_fault_is_named(cli, home, config_file):
@@ -26,6 +36,7 @@ def test_every_fault_is_named(cli, home, config_file):
     assert faulty(result) == {"settings", "model", "profile"}
     assert "smoothing" in findings(result)["settings"]
     assert "nowhere" in findings(result)["model"]
+    assert "Foreword works" not in result.stdout
 
 
 def test_damage_that_leaves_no_trace_is_found(cli, home):
