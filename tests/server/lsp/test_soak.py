@@ -50,7 +50,7 @@ CHOICES = {
     "personal.priority": ["always", "habits", "blend"],
     "phrases.threshold": [0, 0.4, 1],
     "sampling.enabled": [True, False],
-    "autoSpace": [True, True, True, False],
+    "autoSpace": [True, False],
     "projectWords": [True, False],
     "disabledIn": [[], ["site:example.org"]],
 }
@@ -61,7 +61,8 @@ class InProcess(Connection):
         super().__init__()
         self.server = create_server()
         self.server.protocol.set_writer(self)
-        self.initialize(AT_THE_START, {"general": {"positionEncodings": [encoding]}})
+        settings = AT_THE_START | {"autoSpace": encoding != "utf-16"}
+        self.initialize(settings, {"general": {"positionEncodings": [encoding]}})
 
     def send_body(self, body):
         self.server.dispatcher.receive(body)
@@ -80,7 +81,8 @@ class Writer:
         weights = {
             self.type: 40,
             self.backspace: 5,
-            self.complete: 18,
+            self.complete: 16,
+            self.begin_own_word: 2,
             self.ghost_text: 5,
             self.move: 5,
             self.edit: 8,
@@ -145,6 +147,11 @@ class Writer:
             assert edit["newText"].strip(" ") == item["label"].strip(" ")
             start = self.note.cursor - len(prefix)
             self.consider(start, edit["range"], edit["newText"], item["command"])
+
+    def begin_own_word(self):
+        self.note.cursor = self.place(self.note.cursor)
+        self.note.paste(self.random.choice([" McC", " the", " eB", " weh", " wehi", " o"]))
+        self.complete()
 
     def ghost_text(self):
         note = self.note
