@@ -35,7 +35,7 @@ _CODE = re.compile("(?!en)[a-z]{2}|fil")
 
 
 class Languages:
-    """English is number 0. While none is added, a key costs nothing here."""
+    """Languages are numbered as in `models`, where English is first."""
 
     def __init__(self, english: Completer, profile: Profile, notify: Notify) -> None:
         self._english, self._profile, self._notify = english, profile, notify
@@ -52,7 +52,7 @@ class Languages:
         self._places: dict[int, Place] = {}
         self._of_token = lru_cache(KEPT_TOKENS)(self._token_evidence)
         self._of_sentence = lru_cache(KEPT_SENTENCES)(self._sum)
-        # The same tuple must come back, or the window would read it again at every word.
+        # Cached, because `WindowReader` skips its work only if it gets the same tuple object.
         self._only_distant = lru_cache(2 * len(self.models))(self._only)
 
     def refresh(self) -> None:
@@ -112,7 +112,7 @@ class Languages:
         return evidence, len(sentence)
 
     def _only(self, language: int, tokens: Tokens) -> Tokens:
-        """A model that sees much foreign text around it would fall silent."""
+        """Drops other languages' sentences: among many of them, a model stops offering words."""
         starts = (at for at, token in enumerate(tokens) if token == START)
         sentences = (tokens[start:end] for start, end in pairwise((0, *starts, len(tokens))))
         return tuple(chain.from_iterable(s for s in sentences if self._may_be(language, s)))

@@ -27,7 +27,7 @@ class Documents:
         self._open: dict[str, OpenDocument] = {}
         self._lost: dict[str, tuple[Markup, Path | None]] = {}
         self._closed: deque[OpenDocument] = deque(maxlen=_MOST_CLOSED)
-        """Some editors close a document before they open it under its new name."""
+        """Save As to a secret name must undo their learning, but may close them first."""
         self._clipboard = Clipboard()
         self._last_edited = ""
 

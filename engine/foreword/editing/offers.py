@@ -18,6 +18,8 @@ _SPACE_THEN_KEY = re.compile(rf" (?=(?:[ {re.escape(CLOSING_MARKS)}]|(?:\r\n?|\n
 
 
 class Spot(NamedTuple):
+    """The context of a suggestion, with the spaces that are to be inserted round it."""
+
     text: Document
     context: Context
     is_chained: bool
@@ -47,7 +49,7 @@ class Offer(NamedTuple, Generic[T]):
 def spot_at(document: OpenDocument, offset: int, auto_space: bool) -> Iterator[Spot | None]:
     """None outside prose. Right after an accepted word, the spot is that of the next word.
 
-    For the time of the block, the text then has the space that the writer has not typed.
+    A space is then put into the text until the block ends, as if the writer had typed it.
     """
     text = document.text
     is_chained = document.ends_with_any(document.accepted, offset)

@@ -45,9 +45,9 @@ class OpenDocument:
         """Whether the last edit only added letters at the cursor, and so finished no word."""
         self.offers: deque[tuple[int, Sequence[str]]] = deque(maxlen=_RECENT_OFFERS)
         self.shortcuts: deque[tuple[int, str]] = deque(maxlen=_RECENT_OFFERS)
-        """Each with the offset at which it was offered."""
+        """The shortcuts that were offered lately: where each would start, and its text."""
         self.accepted: Sequence[str] = ()
-        """If the last edit took a suggestion, it was one of these."""
+        """The offered texts that the last edit may have accepted. Empty after any other edit."""
         self.accepted_before: Sequence[str] = ()
         """The same for the edit before the last."""
         self._new_learner = new_learner
@@ -79,7 +79,7 @@ class OpenDocument:
             self.learner.settle()
 
     def sent(self) -> None:
-        """All that was typed counts, and stays counted whatever happens to the text."""
+        """Learns a sent message, with its last word. Clearing the text then takes nothing back."""
         self.learner.close(finished=True)
         self.learner = self._new_learner()
 

@@ -56,7 +56,7 @@ class Savings:
         return self._offers
 
     def edited(self, document: Document) -> str:
-        """Returns the offered text that the edit has written, if it has written no more."""
+        """Returns the offered words that the edit wrote, or "" if it wrote anything more."""
         offer = self._offer
         if offer is None or document is not self._document:
             return ""

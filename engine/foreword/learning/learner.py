@@ -88,7 +88,7 @@ class EditLearner:
         self._reload: _Group | None = None
         self._unsure: _Group | None = None
         self._unreported = len(document), len(document)
-        """What `mark_learned` has yet to see, as distances from both ends of the document."""
+        """The range edited since `mark_learned`, as distances from the text's start and end."""
 
     def offered(self, start: int, texts: Sequence[str]) -> None:
         """Notes suggestions for the text from `start` on, so that taking one is no paste."""

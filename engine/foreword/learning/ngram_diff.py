@@ -29,7 +29,7 @@ class Hunk(NamedTuple):
 
 
 class NgramDiff:
-    """Keeps the prose as last counted. All differences so far add up to that text's n-grams."""
+    """Compares the writer's prose with a copy from the last count, to find changed n-grams."""
 
     def __init__(self, document: Document, authorship: Authorship) -> None:
         self._document = document

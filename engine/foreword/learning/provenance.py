@@ -174,7 +174,7 @@ def _with_authors(text: str, states: str, authors: dict[int, str]) -> str:
 
 
 def _new_length(runs: list[str], authors: dict[int, str], replaced: Removal | None) -> int:
-    """How many characters may be pasted: all but the writer's runs and those that only stayed."""
+    """How many characters may be a paste: those in runs that are neither own nor unchanged."""
     if len(authors) == len(runs):
         return 0
     stayed = set(replaced.runs) if replaced and FOREIGN in authors.values() else ()

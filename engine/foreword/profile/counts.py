@@ -298,6 +298,6 @@ def _summed_by_snapshot(rows: Rows) -> Rows:
 
 
 def _bound(rows: Rows) -> None:
-    """Clamps weights and votes: taking back a faded use subtracts a fresh one's, too much."""
+    """Clamps weights and votes. Undoing an old, faded use subtracts a full use's weight."""
     rows["weight"] = rows["weight"].clip(recency.LEAST_WEIGHT, rows["uses"])
     rows["votes"] = rows["votes"].clip(0, np.minimum(rows["uses"], recency.MOST_VOTES))

@@ -132,7 +132,7 @@ class Profile:
             self._writer.add(digests=digests)
 
     def _has_words_of(self, sentence: Sequence[str]) -> bool:
-        """False if a reset came after the typing. The last word may still be unfinished."""
+        """Whether the profile has the sentence's words, the last aside. False after a reset."""
         words = [key(token) for token in sentence if is_word(token)]
         return all(self.uses(word) or self.is_forgotten(word) for word in words[:-1] or words)
 
@@ -249,7 +249,7 @@ class Profile:
 
 
 def _once_each(notify: Notify | None) -> Notify:
-    """Drops repeated messages. Writing may report reading's fault with a sentence added."""
+    """Drops a message that repeats an earlier one, even with more text after it."""
     told: list[str] = []
 
     def tell(message: str) -> None:

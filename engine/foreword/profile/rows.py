@@ -74,5 +74,5 @@ def renumbered(rows: Rows, ids: NDArray[Any]) -> Rows:
 
 
 def joined(tables: list[Rows]) -> Rows:
-    """As bytes, since numpy would copy field by field, several times as slowly."""
+    """Concatenates the tables as bytes: numpy copies records field by field, which is slower."""
     return np.concatenate([table.view(np.uint8) for table in (np.empty(0, ROW), *tables)]).view(ROW)

@@ -22,7 +22,8 @@ from foreword.text.tokens.runs import RunCache
 HASH_BYTES = 8
 MOST_SENTENCES = 500_000
 
-# A file with more known words is a version of another: a third of its words, within these bounds.
+# A file counts as a version of a learned one if over a third of its words are in known sentences.
+# That third is at least 40 words, and at most 200.
 _HABIT_SHARE, _LEAST_HABIT_WORDS, _MOST_HABIT_WORDS = 1 / 3, 40, 200
 _NOT_DIGITS, _DIGITS_REACH = re.compile(r"[^0-9]+"), 5000
 
@@ -154,7 +155,7 @@ class LearnedSentences:
         return bool(sum(is_word(token) for sentence in known for token in sentence) <= most)
 
     def _was_typed_here(self, sentence: Sequence[str]) -> bool:
-        """Where it was typed is not stored, so the first text that holds it is taken for that."""
+        """True once for a typed sentence: the first text with it is assumed to be the typed one."""
         digest = typed_digest(sentence)
         if digest in self._typed_and_met or not self._held_before(digest):
             return False

@@ -25,7 +25,7 @@ class Project:
         self._next_refresh = 0.0
         self._finder: TermFinder | None = None
         self._counts: WeakKeyDictionary[OpenDocument, tuple[int, Uses]] = WeakKeyDictionary()
-        """Each with the version of the document that was read."""
+        """Each open document's version when it was last read, and its counts of terms."""
         self._current: OpenDocument | None = None
         self._open_terms: TermList | None = None
 

@@ -22,7 +22,7 @@ MOST_TERMS = 20_000
 KEPT_WORDS = 20_000
 
 Uses = Counter[tuple[str, bool]]
-"""By form, and by whether its capitals say something there."""
+"""Counts by (the word as written, whether its case is meaningful there: see `shows_case`)."""
 
 
 class TermFinder:

@@ -61,7 +61,7 @@ class Reader:
         self._found_writer = False
         self.read: Counter[str] = Counter()
         self.skipped: Counter[str] = Counter()
-        """Both by a noun phrase, with "{s}" where its plural ending goes."""
+        """The keys of both counters are nouns for the summary, with "{s}" for the plural ending."""
         self.notes: list[str] = []
         self._faults: list[str] = []
 

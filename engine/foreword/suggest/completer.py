@@ -12,9 +12,9 @@ from foreword.text.tokens import fold, key
 
 SHORTCUT = "shortcut"
 OWN_WORD_CHANCE = 3e-4
-"""About that of "house"."""
+"""The probability given to each of the writer's listed words: about that of "house"."""
 NAME_AFTER_A_CAPITAL = 10
-"""In mid-sentence, a typed capital rules out most other words."""
+"""How many times likelier a term is once a capital is typed in mid-sentence."""
 LETTERS_FOR_A_NAME, LETTERS_FOR_A_TERM = 2, 3
 HABIT = 0.5
 """The chance that a line which begins like a habit is that habit."""
@@ -31,7 +31,7 @@ class Completer:
         found = self._merged(request, self.suggester.complete(request, limit))
         found = [each for each in self._led_by_habit(request, found) if each.word != request.prefix]
         typed = fold(request.prefix)
-        # What the writer has listed gets the last rows, at least.
+        # Listed words and partly typed shortcuts that miss the list take its last rows.
         kept = [each for each in found[limit:] if each.source == OWN]
         kept = kept if len(typed) >= LETTERS_FOR_A_NAME else []
         for name, text in self._shortcuts.items():
@@ -43,7 +43,7 @@ class Completer:
         return [each for each in found if each not in kept][: limit - len(kept)] + kept
 
     def likeliest(self, request: Request) -> Suggestion | None:
-        """As the suggester's. It may be the typed word itself."""
+        """The most probable word, terms and habits included. It may be the typed word itself."""
         self._read(request.settings)
         best = self.suggester.likeliest(request)
         found = self._led_by_habit(request, self._merged(request, [best] if best else []))
@@ -127,7 +127,10 @@ class Completer:
 
 
 def _insert(found: list[Suggestion], new: Suggestion) -> None:
-    """Puts it before the first less likely word, but not before one from the writer's profile."""
+    """Inserts a term by its probability, and merges it with the same word if that is listed.
+
+    It does not displace a word from the writer's profile.
+    """
 
     def is_same(other: Suggestion) -> bool:
         return other.word == new.word or (new.source != OWN and key(other.word) == key(new.word))

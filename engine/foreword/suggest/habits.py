@@ -19,7 +19,7 @@ MARKS = frozenset(",.!?")
 
 
 def habit_at(request: Request, lexicon: Lexicon, profile: Profile) -> str | None:
-    """The most used such line that begins with the prefix, if that opens a line."""
+    """At the start of a line: the most repeated short line that begins with the prefix."""
     place, prefix = request.place, request.prefix
     opens_line = place.recent[-1:] == (START,) and not place.lead.strip()
     if not opens_line or request.supposed or len(prefix) < FEWEST_LETTERS:
@@ -40,12 +40,12 @@ def habit_at(request: Request, lexicon: Lexicon, profile: Profile) -> str | None
 
 
 def _lines(profile: Profile, keys: list[str], uses: int = 0) -> Iterator[tuple[int, list[str]]]:
-    """The ways to the end of a line or sentence, each with its uses."""
+    """Follows the trigrams from `keys` to the end of a line. Yields (uses, keys) for each path."""
     ids, _, counts = profile.followers((keys[-2], keys[-1])) or (np.zeros(0, int),) * 3
     if uses > 2 * counts.sum():
-        yield uses, keys  # Mostly, nothing follows.
+        yield uses, keys  # The sentence usually ends here.
     elif len(keys) <= MOST_TOKENS:
-        # The first words of a habit also open other sentences. The later ones must be sure.
+        # Its first words may also open other sentences, but a later one must be the usual follower.
         is_early = len(keys) <= EARLY_WORDS
         least = max(FEWEST_USES, uses / 2 if is_early else counts.sum() / 2)
         for at in np.argsort(-counts)[:EARLY_WORDS_TRIED].tolist():

@@ -32,7 +32,7 @@ def by_usefulness(lexicon: Lexicon, candidates: Candidates, typed: int) -> Float
         return scores
     merit = scores.copy()
     merit[too_short] *= SAVES_NO_KEY
-    # A list without the likeliest word looks broken, so that sinks one place at most.
+    # The likeliest word drops one place at most: a list without it looks broken.
     likeliest, best = scores.argmax(), merit.item(merit.argmax())
     merit[likeliest] = max(merit.item(likeliest), JUST_BELOW * best)
     return merit

@@ -16,7 +16,7 @@ EVERYDAY_WORD = 1e-4
 """The frequency from which a word is not taken for an abbreviation."""
 LONGEST_UNIT, LONGEST_ABBREVIATION = 4, 6
 FULL_FORM_RATIO = 10
-# A probe: whether its case would show tells whether a capital typed here marks a name.
+# Stands in for the word at the cursor, to ask `shows_case` whether a capital there marks a name.
 ANY_WORD = "Word"
 
 
@@ -78,7 +78,7 @@ def _may_go_on(tokens: Sequence[str], lexicon: Lexicon) -> bool:
 
 
 def _may_be_abbreviated(word: str, lexicon: Lexicon) -> bool:
-    """No list holds them all. They are uncommon, and short or the start of a commoner word."""
+    """Guesses that an uncommon word is an abbreviation if it is short or starts a commoner one."""
     frequency = lexicon.frequency(word)
     if frequency >= EVERYDAY_WORD:
         return False

@@ -35,7 +35,10 @@ class Suggestion(NamedTuple):
     probability: float
     """Among the words that match what was typed."""
     source: str
-    """Where most of that comes from: "profile", "document", "1-gram" to "5-gram", or "neural"."""
+    """Where most of that comes from: "profile", "document", "1-gram" to "5-gram", or "neural".
+
+    Or the kind of item: "words", "project", "shortcut" or "phrase".
+    """
 
     @property
     def percentage(self) -> str:
@@ -110,7 +113,7 @@ class Suggester:
         return found
 
     def _starting_with(self, prefix: str, scores: Floats, window: Window) -> Ids:
-        """A short list is filtered now, or a held-back typo would stop the search for its fix."""
+        """Drops held-back words if few match: a learned typo would pass for a correct prefix."""
         ids = self.lexicon.starting_with(fold(prefix))
         # Words without a score are left over from other texts. The first few mostly have one.
         if np.count_nonzero(scores.take(ids[: 4 * FEW_MATCHES])) > FEW_MATCHES:

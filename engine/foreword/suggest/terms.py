@@ -15,7 +15,7 @@ MOST_MATCHES = 6
 class Term(NamedTuple):
     form: str
     chance: float
-    """Of being the next word, anywhere."""
+    """The probability that it is the next word, whatever the context."""
     source: str
 
 

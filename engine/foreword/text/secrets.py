@@ -47,7 +47,7 @@ def hide_secrets(prose: str, carried: str) -> tuple[str, str]:
     end = 0
     for cue in cues_in(text):
         if cue.end + _LONGEST_CUE < end:
-            continue  # It stands deep inside the last secret.
+            continue  # This cue is itself part of the last secret.
         limit = cue.end + _LONGEST_SECRET
         start = _start_of_secret(cue, text, limit)
         if start is None:

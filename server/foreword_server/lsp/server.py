@@ -80,7 +80,7 @@ class Server(LanguageServer):
         self.session.project.set_folders(filter(None, map(path_of, uris)))
 
     def _tell_of_engine(self, message: str) -> None:
-        """A settings page sends a path while it is typed. Only its first and last fault show."""
+        """A settings page sends `model` as it is typed, so only the first and last faults show."""
         if self._is_changing_model and self._model_fault_ticks:
             self._held_fault = message
         else:

@@ -62,7 +62,7 @@ class MailMessage:
 
     @property
     def identity(self) -> str:
-        """With its text, this tells a message from another one, but not from a copy of itself."""
+        """The same for every copy of a message. Together with the text, it is unique."""
         return self._header("message-id") or self._header("date") + self._header("to")
 
     @property

@@ -36,7 +36,7 @@ class DocumentSource:
             "document.words.recent": LAST_SENTENCES[span] * lift,
         }
         words = component_of(ids, rows)
-        # After the totals are taken, or in a short text the scaling would undo it.
+        # Damp the last words after the totals are taken, or normalising would raise them again.
         last = min(cursor, len(LAST_TOKENS))
         words.rows[:, cursor - last : cursor] *= LAST_TOKENS[len(LAST_TOKENS) - last :]
         features, components = {"document.size": log1p(len(ids))}, [words]

@@ -60,7 +60,7 @@ class TypoGuard:
         return self._profile.uses(self._lexicon.words[word]) >= COMMON_IN_PROFILE * uses_of_typo
 
     def _neighbours_of(self, word: int) -> list[int]:
-        """What was found for a word holds until one of the lexicon's new words is next to it."""
+        """The words one typo away. Cached until the lexicon gains another such word."""
         new, self._known = range(self._known, len(self._lexicon)), len(self._lexicon)
         if len(new) > FEW_NEW_WORDS:
             self._neighbours.clear()

@@ -10,9 +10,9 @@ from foreword.text.tokens import fold
 # The chance of one particular typo. A stray letter could have been any of the alphabet.
 MISSED_OR_SWAPPED, STRAY_LETTER = 4e-3, 2e-4
 FIRST_LETTER = 0.2
-"""People seldom get it wrong."""
+"""The factor for a typo in the first letter, which is rare."""
 INDEXED_LETTERS = 4
-"""Nearly all of a search is among so many first letters, where words branch the most."""
+"""Prefixes shorter than this are indexed: most of a search is spent among them."""
 KEPT_SEARCHES = 100
 
 
@@ -38,11 +38,11 @@ class TypoSearch:
         return searches[typed]
 
     def near(self, word: str) -> list[str]:
-        """Beginnings among which are all the whole words that are one typo from this one."""
+        """Prefixes that include every whole word one typo away from this one."""
         return [*self.meant_by(word), *(word + missed for missed in self._letters_after(word))]
 
     def _one_more(self, head: str, letter: str) -> dict[str, float]:
-        """The letter either follows a typo in `head`, or is the first sign of one."""
+        """`meant_by(head + letter)`: extends the corrections of `head`, and adds new ones."""
         goes_on, before = self._goes_on, self.meant_by(head)
         meant = {old + letter: odds for old, odds in before.items() if goes_on(old, letter)}
 

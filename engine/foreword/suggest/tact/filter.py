@@ -21,7 +21,7 @@ FEWEST_LETTERS, FEWEST_LETTERS_WITH_A_SLIP = 3, 6
 LITTLE_DOUBT = 2 / 3
 """The share that hurtful words must have, in the model's text, of all that begin as typed."""
 MANY_LETTERS, LITTLE_DOUBT_AFTER_MANY = 5, 1 / 3
-"""Else a word with a harmless twin, as "attack" has in "attach", would never be listed."""
+"""A lower share after five letters, or "attach" would keep "attack" off every list."""
 KEPT_WORDS = 20_000
 
 
@@ -60,7 +60,7 @@ class TactFilter:
         head = request.supposed if request.supposed.endswith("-") else ""
         self._tact, self._lexicon, self._window = tact, tact.lexicon, window
         self._candidates, self._prefix, self._typed = candidates, prefix, fold(prefix)
-        # A head that is listed itself is the writer's choice, and says nothing against its tail.
+        # The writer typed the first part, so a blocked word in it does not block the second.
         self._head = key(head) if tact.find_hurtful(key(head)) is None else ""
         self._ghost_text, self._profanity_filter = ghost_text, profanity_filter
         few_letters = sum(map(str.isalpha, prefix)) < FEWEST_LETTERS

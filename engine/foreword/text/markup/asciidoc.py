@@ -85,7 +85,7 @@ class Asciidoc(Masker):
     in_table: bool = False
     in_paragraph: bool = False
     code_follows: bool = False
-    """An attribute list such as [source] has said so."""
+    """Whether an attribute list such as [source] has marked the next block as code."""
     entry_goes_on: bool = False
     title_width: int = 0
     """Of the line above, if an underline would make it a title."""
