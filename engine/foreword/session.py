@@ -138,9 +138,9 @@ class Session:
 
         offer = self._offer(uri, offset, listed, lambda found: [each.word for each in found.items])
         if offer and (document := self.documents.get(uri)):
-            for item in offer.content.items:
-                if item.source == SHORTCUT:
-                    document.shortcuts.append((offer.spot.start, item.word))
+            shortcuts = [item.word for item in offer.content.items if item.source == SHORTCUT]
+            if shortcuts:
+                document.shortcuts.append((offer.spot.start, shortcuts))
         return offer
 
     def phrase(self, uri: str, offset: int) -> Offer[Phrase] | None:

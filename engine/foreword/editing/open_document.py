@@ -44,8 +44,8 @@ class OpenDocument:
         self.mid_word = False
         """Whether the last edit only added letters at the cursor, and so finished no word."""
         self.offers: deque[tuple[int, Sequence[str]]] = deque(maxlen=_RECENT_OFFERS)
-        self.shortcuts: deque[tuple[int, str]] = deque(maxlen=_RECENT_OFFERS)
-        """The shortcuts that were offered lately: where each would start, and its text."""
+        self.shortcuts: deque[tuple[int, Sequence[str]]] = deque(maxlen=_RECENT_OFFERS)
+        """As `offers`, but only the texts of shortcuts."""
         self.accepted: Sequence[str] = ()
         """The offered texts that the last edit may have accepted. Empty after any other edit."""
         self.accepted_before: Sequence[str] = ()
@@ -129,12 +129,12 @@ class OpenDocument:
         self._exclude_shortcuts()  # Now, while their offsets hold.
         self.learner.drop_start(length)
         self.cursor -= length
-        moved = [(start - length, text) for start, text in self.shortcuts if start >= length]
+        moved = [(start - length, texts) for start, texts in self.shortcuts if start >= length]
         self.shortcuts = deque(moved, _RECENT_OFFERS)
 
     def _exclude_shortcuts(self) -> None:
-        for start, text in self.shortcuts:
-            if length := self._length_written(start, text):
+        for start, texts in self.shortcuts:
+            if length := max(self._length_written(start, text) for text in texts):
                 self.learner.exclude(start, start + length)
 
     def _length_written(self, start: int, shortcut: str) -> int:
@@ -142,15 +142,15 @@ class OpenDocument:
         text = self.text.slice(start, start + len(shortcut) + _INDENTATION)
         wanted, matched, length = "".join(shortcut.split()), 0, 0
         for at, character in enumerate(text):
-            if not character.isspace():
-                if character != wanted[matched]:
-                    break
+            if character == wanted[matched]:
                 matched, length = matched + 1, at + 1
                 if matched == len(wanted):
                     return length
+            elif not (character.isspace() or character == ">"):  # As in `_GAP`.
+                break
         # Some editors type it in key by key. Less than its first word may be the writer's own.
         typed = text[: max(self.cursor - start, length)]
-        is_under_way = not typed[length:].strip() and matched >= len(shortcut.split()[0])
+        is_under_way = not _GAP.sub("", typed[length:]) and matched >= len(shortcut.split()[0])
         return length if is_under_way and _GAP.search(typed.lstrip()) else 0
 
 

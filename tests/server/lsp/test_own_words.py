@@ -14,7 +14,7 @@ from foreword.switches import learn_in
 from tests.server.lsp.client import Client, ServerError
 from tests.server.lsp.test_flow import UNASKED, accept
 
-ADDRESS = "12 Quillon Lane\n${1:Yarrowby} $HOME"
+ADDRESS = "12 Quillon Lane\nnear Yarrowby ${1:York} $HOME"
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_a_shortcut_offers_plain_text_from_config_and_from_the_editor(config_fil
         assert item.get("insertTextFormat", 1) == item["insertTextMode"] == 1
 
 
-@pytest.mark.parametrize("way", ["at once", "key by key", "indented"])
+@pytest.mark.parametrize("way", ["at once", "key by key", "indented", "quoted"])
 def test_a_shortcuts_text_is_never_learned(way, home):
     with Client({"shortcuts": {"addr": ADDRESS}}) as client:
         note = client.open().type("Send parcels to addr")
@@ -152,7 +152,8 @@ def test_a_shortcuts_text_is_never_learned(way, home):
         if way == "at once":
             accept(note, item)
         else:
-            note.type("\b" * 4 + ADDRESS.replace("\n", "\n  " if way == "indented" else "\n"))
+            lead = {"indented": "  ", "quoted": "> "}.get(way, "")
+            note.type("\b" * 4 + ADDRESS.replace("\n", f"\n{lead}"))
         note.type(" by Tuesday please. ").close()
     stored = b"".join(
         file.read_bytes().lower() for file in (home / "profile").rglob("*") if file.is_file()
@@ -196,3 +197,12 @@ def test_explain_shows_the_real_list_and_a_cloud_of_single_words():
         cloud = re.findall('em">(.*?)</span>', page)
         assert len(cloud) > 40
         assert all(word.lower().startswith("con") and " " not in word for word in cloud)
+
+
+def test_a_shortcut_is_not_learned_however_many_others_are_listed():
+    shortcuts = {f"sig{letter}": f"Yours {letter}" for letter in "abcdefghij"} | {"sig": "Oda Lund"}
+    with Client({"shortcuts": shortcuts, "maxSuggestions": 30}) as client:
+        note = client.open().type("from sig")
+        accept(note, note.items()[0])
+        note.type(" ")
+        assert client.command("status")["wordsLearned"] == 1
