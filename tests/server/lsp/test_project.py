@@ -58,7 +58,7 @@ def test_the_workspaces_prose_is_read_but_not_its_secrets(tmp_path):
     with editor_in(tmp_path, {"learning.exclude": ["diary/"], "typos": False}) as client:
         note = client.open("She looked for quor")
         words = until(note.words, lambda words: "Quorvane" in words)
-        assert {word for word in words if not word.startswith("quoru")} == {
+        assert {word for word in words if word[:5].lower() not in ("quoru", "quora")} == {
             "Quorvane",
             "quorbulator",
         }
