@@ -157,10 +157,10 @@ class Session:
         if document := self._last_offered_in:
             document.accepted = [text for _, texts in document.offers for text in texts]
 
-    def spare_space(self, uri: str, offset: int) -> int | None:
+    def spare_space(self, uri: str, offset: int, key: str) -> int | None:
         """The space that `autoSpace` added, if the key just typed at `offset` takes it back."""
         document = self.documents.get(uri)
-        return spare_space(document, offset) if document and self.settings.auto_space else None
+        return spare_space(document, offset, key) if document and self.settings.auto_space else None
 
     def explain(self, uri: str, offset: int) -> str:
         """An HTML page that shows the list at this offset, and where each word comes from."""

@@ -13,8 +13,9 @@ from foreword.text.document import Document
 T = TypeVar("T")
 
 _LINE_START = 200
-# A space before the last key. With Enter, the editor may have indented or begun a list item.
-_SPACE_THEN_KEY = re.compile(rf" (?=(?:[ {re.escape(CLOSING_MARKS)}]|(?:\r\n?|\n)[^\r\n]*+)\Z)")
+_SPACE_THEN_MARK = re.compile(rf" [ {re.escape(CLOSING_MARKS)}]\Z")
+# The editor may have indented the new line, or begun a list item.
+_SPACE_THEN_ENTER = re.compile(r" (?:\r\n?|\n)[^\r\n]*+\Z")
 
 
 class Spot(NamedTuple):
@@ -65,10 +66,10 @@ def spot_at(document: OpenDocument, offset: int, auto_space: bool) -> Iterator[S
             text.replace(offset, offset + 1, "")
 
 
-def spare_space(document: OpenDocument, offset: int) -> int | None:
+def spare_space(document: OpenDocument, offset: int, key: str) -> int | None:
     """The space that came with a word, if the key that was just typed takes it back."""
     before = document.text.slice(offset - _LINE_START, offset)
-    for match in _SPACE_THEN_KEY.finditer(before):
+    if match := (_SPACE_THEN_ENTER if "\n" in key else _SPACE_THEN_MARK).search(before):
         space = offset - len(before) + match.start()
         if document.ends_with_any(document.accepted_before, space + 1):
             return space

@@ -80,7 +80,7 @@ def on_type_formatting(ls: Server, params: types.DocumentOnTypeFormattingParams)
     uri, cursor = params.text_document.uri, params.position
     if (text := ls.text_of(uri)) is None:
         return []
-    space = ls.session.spare_space(uri, ls.converter.offset(text, cursor))
+    space = ls.session.spare_space(uri, ls.converter.offset(text, cursor), params.ch)
     return [] if space is None else [ls.converter.removal(text, space, cursor)]
 
 

@@ -140,7 +140,7 @@ def test_a_chain_does_not_go_on_in_another_word_that_holds_the_accepted_one(clie
 
 def test_the_automatic_space_is_taken_back_below_a_line_that_ends_in_a_space():
     with Client({"autoSpace": True}) as client:
-        note = client.open("Dear Oda, \nThank you very mu")
+        note = client.open("So much \nThank you very mu")
         accept(note, note.items()[0])
         options = {"tabSize": 4, "insertSpaces": True}
         [edit] = note.type(",").ask("onTypeFormatting", ch=",", options=options)
