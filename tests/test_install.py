@@ -41,13 +41,18 @@ def test_an_installed_copy_predicts(source, tmp_path):
     environment = tmp_path / "énv with spaces"
     uv("venv", "--python", sys.executable, environment)
     pins = "-c", ROOT / "constraints.txt"
-    uv("pip", "install", "--python", environment, *pins, source(tmp_path / "source"))
+    origin = source(tmp_path / "source")
+    uv("pip", "install", "--python", environment, *pins, origin)
     command = [environment / "bin" / "foreword", "predict", "I am looking forward ", "--json"]
     fresh = os.environ | {"FOREWORD_CACHE": str(tmp_path / "cache")}
     assert json.loads(subprocess.check_output(command, cwd=tmp_path, env=fresh))[0]["word"] == "to"
     installed = {path.name for path in environment.glob("lib/*/site-packages/*")}
     assert not {"engine", "server", "recipes"} & installed
     assert {"onnxruntime", "tokenizers"} <= installed
+
+    refusal = subprocess.run([command[0], "language", "add", "de"], capture_output=True, text=True)
+    address = origin.as_uri() if source is wheel else origin
+    assert f'"foreword[languages] @ {address}"' in refusal.stderr
 
 
 @pytest.mark.parametrize(("system", "python"), [("darwin", "3.14"), ("linux", "3.15")])

@@ -1,5 +1,6 @@
 """How the library tells the user of faults, and of progress."""
 
+import json
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -34,9 +35,18 @@ def how_to_add(extra: str) -> str:
     """Says how to install an extra, for each of the ways to install Foreword."""
     if os.environ.get("FOREWORD_CLIENT") == "vscode":
         return f"Foreword's commands in VS Code install it. For your own Python, add `{extra}`."
-    wanted = f'".[{extra}]"'
+    from importlib.metadata import distribution  # Slow to import, and seldom needed.
+
+    # Foreword is in no registry, so the command must name the place that it came from (PEP 610).
+    origin = json.loads(distribution("foreword").read_text("direct_url.json") or "{}")
+    address = origin.get("url", "ADDRESS")
+    if origin.get("dir_info", {}).get("editable"):
+        return f'In Foreword\'s folder, run `{sys.executable} -m pip install -e ".[{extra}]"`.'
+    if vcs := origin.get("vcs_info"):
+        revision = f"@{vcs['requested_revision']}" if "requested_revision" in vcs else ""
+        address = f"{vcs['vcs']}+{address}{revision}"
     return (
-        f"In Foreword's folder, install it again the way you did: "
-        f"`pipx install --force {wanted}`, `uv tool install {wanted}`"
-        f" or `{sys.executable} -m pip install {wanted}`."
+        f'Run `uv tool install "foreword[{extra}] @ {address}"`, or the same with '
+        "`pipx install --force` or `pip install`, as you did before. "
+        "In the brackets, also name any other extra that you have."
     )

@@ -34,6 +34,8 @@ SECRETS = [
     "**Password:** ‹quokka›",
     "- **Password**: *‹quokka›*\n- Colour: green",
     "| Password | ‹quokka› |\n| Colour | green |",
+    "| Site | Password |\n|---|---|\n| ‹Bank› | ‹red kite› |\n| ‹Shop› | ‹Falcon-23› |\n\nBye",
+    "| **PIN** | ‹Site› |\n|---|---|\n| ‹quokka› | ‹Bank› |\n| ‹numbat› | ‹Shop› |",
     "user: bob pass: ‹quokka›",
     "pw = ‹quokka›",
     "‹pw=› ‹quokka›",
@@ -162,3 +164,14 @@ def test_neither_the_open_document_nor_learning_it_offers_the_secret():
         assert client.command("learnFile", note.uri)
         assert "zarnwick" in note.type("The zarn").words()
         assert "quibblewort" not in note.type("wick quibb").words()
+
+
+@pytest.mark.parametrize("markup", ["markdown", "org", "rst"])
+def test_a_table_of_passwords_is_hidden_however_long_and_wherever_it_stands(markup):
+    rule = "+====+====+" if markup == "rst" else "|---|---|"
+    table = f"| Site | Password | Notes |\n{rule}\n" + "| Bank | red kite | old one |\n" * 200
+    for before in range(0, 2100, 60):
+        text = f"{'so ' * (before // 3)}\n\n{table}\nSee you soon"
+        words = set(tokenize(prose_of(text, markup)))
+        assert "kite" not in words
+        assert "soon" in words

@@ -54,7 +54,7 @@ class Documents:
 
     def is_disabled(self, uri: str) -> bool:
         field = field_of(uri) if self._settings.disabled_in else None
-        return field is not None and field.is_among(self._settings.disabled_in)
+        return field is not None and field.may_be_among(self._settings.disabled_in)
 
     def open(self, uri: str, text: str, markup: Markup, path: Path | None) -> None:
         self.close(uri)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 SITE, APPLICATION = KINDS = "site:", "app:"
+UNNAMED = "unknown"
 
 _URI = re.compile(r"foreword-(site|app)://([^/]*)")
 _HOST = re.compile(r"(?:[a-z]+://)?(?:\*\.)?(\[[^\]]*\]|[^/:]*)")
@@ -30,6 +31,12 @@ class Field(NamedTuple):
 
     def is_among(self, entries: Iterable[str]) -> bool:
         return any(map(self.is_named, entries))
+
+    def may_be_among(self, entries: Iterable[str]) -> bool:
+        """An application that its client cannot name may be any of those listed."""
+        if self == (APPLICATION, UNNAMED):
+            return any(not entry.strip().lower().startswith(SITE) for entry in entries)
+        return self.is_among(entries)
 
     def may_teach(self, applications: Iterable[str]) -> bool:
         """An input method cannot see every password prompt, so each application must be allowed."""

@@ -12,11 +12,20 @@ from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
 
 _LONGEST_SECRET = 600
 _LONGEST_CUE = 80
+_WIDEST_TABLE = 600
 _SURE_AFTER_WORDS = 3
 
 _RUN = re.compile(rf"([\s{HIDDEN}{BREAK}]*+)([^\s{BREAK}{HEADING}]*+)")
 _VISIBLE = re.compile(rf"[^\s{HIDDEN}{BREAK}{HEADING}]")
 _QUOTED = re.compile(r"""["“„«'‘]([^"“”»\n]*?)(?:["“”»]|['’](?!\w)|$)""", re.MULTILINE)
+# The rest of a table's heading row, the rule under it, and the body. A piece may end in any.
+_TABLE = re.compile(rf"""(?x)
+    [ {HIDDEN}]*+ (?: {BREAK} .{{0,{_WIDEST_TABLE}}}+ )?
+    (?: \n [ ]*+ {BREAK} [ {BREAK}]{{0,{_WIDEST_TABLE}}}+
+        (?: \n (?P<body> (?: [^\S\n]*+ \S .*+ \n? )*+ ) | \Z )
+      | \n? \Z )
+""")
+_CELL_BORDER = re.compile(rf"[^\s{BREAK}] *+{BREAK}")
 _ADVERB = re.compile(r"[a-z]{4,}(?:al|ul|[bemt])ly|usually|really|simply")
 _CLOSING = ".,;:!?)\"”’'»" + HIDDEN
 
@@ -45,7 +54,13 @@ def hide_secrets(prose: str, carried: str) -> tuple[str, str]:
     keep = max(text.rfind("\n") + 1, len(text) - _LONGEST_CUE)
     spans = list(_keys_in_groups(text))
     end = 0
+    open_table = None
     for cue in cues_in(text):
+        if table := _table_under(cue, text):
+            spans += [table.span("body")] if table["body"] else []
+            if not open_table and not text[table.end() :].strip(" \t"):
+                body = table.start("body") if table["body"] else len(text)
+                open_table = _start_of_line(cue, text), body
         if cue.end + _LONGEST_CUE < end:
             continue  # This cue is itself part of the last secret.
         limit = cue.end + _LONGEST_SECRET
@@ -56,13 +71,28 @@ def hide_secrets(prose: str, carried: str) -> tuple[str, str]:
         spans.append((start, end))
         if len(text) < limit and not _VISIBLE.search(text[end:].lstrip(_CLOSING)):
             # The secret may go on in the next piece, which then needs the cue.
-            keep = min(keep, max(text.rfind("\n", 0, cue.start) + 1, cue.start - _LONGEST_CUE))
+            keep = min(keep, _start_of_line(cue, text))
+    ending = text[keep:]
+    if open_table:  # Its heading and rule tell the next piece that it is in such a table.
+        heading, body = open_table
+        ending = text[min(heading, keep) : body] + text[max(body, keep) :]
     if not spans:
-        return prose, text[keep:]
+        return prose, ending
     masked = list(text)
     for start, end in spans:
         masked[start:end] = _VISIBLE.sub(GAP, text[start:end])
-    return "".join(masked[len(carried) :]), text[keep:]
+    return "".join(masked[len(carried) :]), ending
+
+
+def _start_of_line(cue: Cue, text: str) -> int:
+    return max(text.rfind("\n", 0, cue.start) + 1, cue.start - _LONGEST_CUE)
+
+
+def _table_under(cue: Cue, text: str) -> re.Match[str] | None:
+    """The table in which the cue heads a column. All of it is hidden, user names too."""
+    table = _TABLE.match(text, cue.end)
+    row = text[_start_of_line(cue, text) : cue.end + _LONGEST_CUE].partition("\n")[0]
+    return table if _CELL_BORDER.search(row) else None
 
 
 def _start_of_secret(cue: Cue, text: str, limit: int) -> int | None:

@@ -1,4 +1,4 @@
-"""Makes the bundled English model. `docs/english-model.md` describes each step."""
+"""Makes the bundled English model. `docs/internals/english-model.md` describes each step."""
 
 import logging
 from collections.abc import Sequence

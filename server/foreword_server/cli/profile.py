@@ -79,7 +79,7 @@ def learn(
 def forget(word: str) -> None:
     """Erase a word from the profile, and stop offering it."""
     _stored_profile().forget(word)
-    click.echo("Forgotten. To undo this, use `foreword profile allow`.")
+    click.echo("Forgotten. `foreword profile allow` lets it be learned and offered again.")
 
 
 @command.command()

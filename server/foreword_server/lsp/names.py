@@ -1,4 +1,4 @@
-"""What Foreword adds to LSP. docs/protocol.md describes each."""
+"""What Foreword adds to LSP. docs/reference/protocol.md describes each."""
 
 FORGET = "foreword.forget"
 ALLOW = "foreword.allow"

@@ -99,6 +99,13 @@ def test_switches_are_kept_in_the_shared_settings(client):
         assert other.command("status", APP)["learning"] == "excluded"
 
 
+@pytest.mark.parametrize(("entry", "is_silent"), [("app:slack", True), ("site:a.example", False)])
+def test_an_unnamed_application_may_be_one_that_is_switched_off(entry, is_silent):
+    with Client({"disabledIn": [entry]}) as client:
+        words = client.open("Thank you very ", uri="foreword-app://unknown/1").words()
+        assert (words == []) is is_silent
+
+
 def test_a_pages_text_is_not_offered_on_another_page(client):
     client.open("In the morning Ysmeralde walked. " * 10, uri=SITE)
     for uri in "foreword-site://other.example/1", None:

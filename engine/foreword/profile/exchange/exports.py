@@ -1,4 +1,4 @@
-"""The export format: JSON Lines, read and written as a stream. docs/profile.md describes it."""
+"""The export format: JSON Lines, read and written as a stream. See docs/reference/formats.md."""
 
 import re
 from array import array
