@@ -36,7 +36,10 @@ class Estimator:
     def __init__(self, lexicon: Lexicon, profile: Profile) -> None:
         self._lexicon, self._profile = lexicon, profile
         self._windows = WindowReader(lexicon)
-        own_words: list[Source] = [ProfileSource(lexicon, profile), DocumentSource()]
+        own_words: list[Source] = [
+            ProfileSource(lexicon, profile, has_network=lambda: bool(self.letter_stages)),
+            DocumentSource(),
+        ]
         self.word_stages = [
             Stage([ModelSource(lexicon)], None),
             Stage(own_words, fitted_mlp("blend")),

@@ -1,5 +1,6 @@
 """The writer's own 1- to 3-grams as a source."""
 
+from collections.abc import Callable
 from math import log1p
 
 import numpy as np
@@ -9,6 +10,7 @@ from foreword.profile.profile import Profile
 from foreword.settings import Priority
 from foreword.suggest.distribution import Distribution, SourceOutput
 from foreword.suggest.lexicon import Lexicon
+from foreword.suggest.ranking import STOP_WORD_SHARE
 from foreword.suggest.request import Request
 from foreword.suggest.sources.source import Followers, component_of
 from foreword.text.tokens import START, is_word
@@ -18,8 +20,8 @@ BIGRAMS, TRIGRAMS = Followers("profile.2-gram"), Followers("profile.3-gram")
 
 
 class ProfileSource:
-    def __init__(self, lexicon: Lexicon, profile: Profile) -> None:
-        self._lexicon, self._profile = lexicon, profile
+    def __init__(self, lexicon: Lexicon, profile: Profile, has_network: Callable[[], bool]) -> None:
+        self._lexicon, self._profile, self._has_network = lexicon, profile, has_network
 
     def predict(self, request: Request, prior: Distribution) -> SourceOutput:
         lexicon_ids = self._lexicon.ids_of_profile(self._profile)
@@ -41,9 +43,17 @@ class ProfileSource:
                 features |= described | {f"{kind.name}.top": log1p(float(weights.max()))}
                 components.append(component)
                 if kind is TRIGRAMS and all(map(is_word, context)):
-                    favoured = ids[uses >= USES_FOR_PRIORITY[request.settings.personal.priority]]
+                    favoured = ids[uses >= self._uses_for_priority(request, prior)]
         features |= self._habit(_context(keys[:-1]), prior.window.last(1), lexicon_ids)
         return SourceOutput(features, components, self._label, favoured)
+
+    def _uses_for_priority(self, request: Request, prior: Distribution) -> float:
+        """One use after "of the" is mostly chance, and a network knows better."""
+        uses = USES_FOR_PRIORITY[request.settings.personal.priority]
+        if not self._has_network():
+            return uses
+        is_common = self._lexicon.frequencies.take(prior.window.last(2)).max() > STOP_WORD_SHARE
+        return max(uses, USES_FOR_PRIORITY["habits"]) if is_common else uses
 
     def _label(self, word: int) -> str | None:
         return "profile" if self._profile.uses(self._lexicon.words[word]) else None
