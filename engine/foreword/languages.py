@@ -46,7 +46,6 @@ class Languages:
 
     def _use(self, added: list[Model]) -> None:
         self.models = [self._english.model, *added]
-        self._sizes = [float(model.counts.sum()) for model in self.models]
         self._completers = {0: self._english}
         self._place: Place | None = None
         self._places: dict[int, Place] = {}
@@ -135,8 +134,8 @@ class Languages:
 
     def _logs(self, words: Sequence[slice]) -> list[float]:
         return [
-            log(float(model.counts[span].sum()) / size + RARE)
-            for model, size, span in zip(self.models, self._sizes, words, strict=True)
+            log(float(model.counts[span].sum()) / model.size + RARE)
+            for model, span in zip(self.models, words, strict=True)
         ]
 
 

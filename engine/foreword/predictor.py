@@ -17,6 +17,7 @@ from foreword.profile.profile import Profile
 from foreword.settings import Settings
 from foreword.suggest.completer import Completer
 from foreword.suggest.estimator import Stage
+from foreword.suggest.lexicon import is_whole_word
 from foreword.suggest.mlp import fitted_mlp
 from foreword.suggest.phrases import Phrase, ghost_text
 from foreword.suggest.popup import Popup, popup
@@ -31,8 +32,6 @@ if TYPE_CHECKING:
     from foreword.suggest.sources.neural import NeuralSource
 
 T = TypeVar("T")
-
-COMMON_SHARE = 1e-4
 
 
 class Predictor:
@@ -135,8 +134,7 @@ class Predictor:
     def knows(self, key: str) -> bool:
         """Whether it is a word of any model in use, and not likelier to be the start of one."""
         models = self._languages.models if self._languages else [self.model]
-        found = ((model, model.id_of(key)) for model in models)
-        return any(word is not None and _is_whole_word(model, word) for model, word in found)
+        return any(is_whole_word(model, key) for model in models)
 
     def close(self) -> None:
         """A profile that the caller gave stays open."""
@@ -235,13 +233,6 @@ class Predictor:
         if self._neural:
             self._neural.close()
             self._neural, self._suggester.estimator.letter_stages = None, []
-
-
-def _is_whole_word(model: Model, word: int) -> bool:
-    """Models also hold fragments and rare abbreviations, such as "mu" and "th"."""
-    if model.unlisted[word]:
-        return False
-    return len(model.words[word]) > 2 or model.counts[word] >= COMMON_SHARE * model.counts.sum()
 
 
 def _store_of(model: str) -> str | None:

@@ -132,11 +132,11 @@ class VSCode:
             # A list that is late in following an accept takes the focus, which closes the box.
             if not box.is_visible():
                 self.press("F1")
-                box.fill(query)
-            return row.is_visible()
+            with suppress(PlaywrightTimeout):
+                if box.input_value(timeout=2000) != query:
+                    box.fill(query, timeout=2000)
+            return box.is_visible() and row.is_visible()
 
-        self.press("F1")
-        box.fill(query)
         until(is_found)
         self.press("Enter")
 

@@ -111,10 +111,18 @@ def test_it_can_be_switched_off_and_on(predictor):
 
 
 def test_the_profile_keeps_its_priority(predictor):
-    predictor.profile.learn("They founded the city of Quillhaven.", "plain")
-    assert words(predictor, KNOWLEDGE)[:2] == ["Quillhaven", "Tokyo"]
+    predictor.profile.learn("We are looking forward gladly.", "plain")
+    assert words(predictor, "They are looking forward ")[:2] == ["gladly", "to"]
     predictor.configure(settings(personal={"priority": "habits"}))
+    assert words(predictor, "They are looking forward ")[0] == "to"
+
+
+def test_after_a_very_common_word_priority_takes_two_uses(predictor):
+    predictor.profile.learn("They founded the city of Quillhaven.", "plain")
     assert words(predictor, KNOWLEDGE)[0] == "Tokyo"
+    assert words(predictor, f"{KNOWLEDGE}Q")[0] == "Quillhaven"
+    predictor.profile.learn("We left the city of Quillhaven.", "plain")
+    assert words(predictor, KNOWLEDGE)[:2] == ["Quillhaven", "Tokyo"]
 
 
 def test_forgetting_and_the_profanity_filter_apply(predictor):

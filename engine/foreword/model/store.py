@@ -82,6 +82,8 @@ class Model:
         for word, folded in head.folds.items():
             self.folds[word] = folded
         self.counts = _floats(head.counts)
+        self.size = float(self.counts.sum())
+        """The number of tokens in its text."""
         self.continuations = _floats(head.continuations)
         self.capital_shares = _floats(head.capital_shares)
         """Each word's share of capitalised uses mid-sentence, whatever the word before."""

@@ -29,7 +29,7 @@ class TermFinder:
     """Use one object from one thread."""
 
     def __init__(self, model: Model) -> None:
-        self._model, self._size = model, float(model.counts.sum())
+        self._model = model
         self._block_lists = block_lists(*languages_of(model))
         self._runs = RunCache()
         self._is_term = lru_cache(KEPT_WORDS)(self._judge)
@@ -62,7 +62,7 @@ class TermFinder:
         model = self._model
         if (word := model.id_of(key(token))) is not None:
             is_name = model.capital_shares.item(word) > 0.5
-            limit = (RARE_NAME if is_name else RARE_WORD) * self._size
+            limit = (RARE_NAME if is_name else RARE_WORD) * model.size
             # An ordinary word that opens a sentence must not pass for a name.
             if (
                 model.counts.item(word) > limit

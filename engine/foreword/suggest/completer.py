@@ -4,6 +4,7 @@ from foreword.model.store import Model
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
 from foreword.suggest.habits import MARKS, habit_at
+from foreword.suggest.lexicon import SHORT, is_whole_word
 from foreword.suggest.request import Request
 from foreword.suggest.spelling.typo_guard import USES_TO_TRUST
 from foreword.suggest.suggester import Suggester, Suggestion
@@ -63,9 +64,9 @@ class Completer:
         # A name that lacks its capital is still worth mending.
         if not whole or (request.prefix.islower() and lexicon.capital_shares.item(whole[0]) > 0.5):
             return 0
-        is_listed = lexicon.in_model(whole[0]) and not lexicon.model.unlisted[whole[0]]
-        if not is_listed and self._profile.uses(key(request.prefix)) < USES_TO_TRUST:
-            return 0  # It may be a typo.
+        is_own = len(typed) > SHORT and self._profile.uses(key(request.prefix)) >= USES_TO_TRUST
+        if not (is_own or is_whole_word(self.model, key(request.prefix))):
+            return 0  # It may be a typo, or the start of a word that was once left unfinished.
         scores = self.suggester.estimator.estimate(request).scores
         return scores.item(whole[0]) / (float(scores.take(lexicon.starting_with(typed)).sum()) or 1)
 

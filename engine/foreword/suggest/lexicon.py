@@ -17,6 +17,7 @@ from foreword.text.tokens.words import ELISION
 LAST_CHARACTER = "\U0010ffff"
 UNKNOWN_WORD_CAPITALS = 0.5
 KEYS_WORTH_AN_INDEX = 2000
+SHORT, COMMON = 2, 1e-4
 KEPT_TOKENS = 4000
 RARE = 2e-5
 """Added to each frequency, so that a rare word which happens to fit gets no huge lift."""
@@ -36,6 +37,14 @@ def _equal_range(folds: Sequence[str], folded: str) -> tuple[int, int]:
     return low, bisect_right(folds, folded, low)
 
 
+def is_whole_word(model: Model, key: str) -> bool:
+    """False for the model's misspellings, and for short rarities such as "mu" and "th"."""
+    word = model.id_of(key)
+    if word is None or model.unlisted[word]:
+        return False
+    return len(key) > SHORT or bool(model.counts[word] >= COMMON * model.size)
+
+
 class Lexicon:
     """The model's words under their own ids, then the writer's other words as they turn up.
 
@@ -50,7 +59,7 @@ class Lexicon:
         """True for words that the model lacks. Punctuation is left out: a word list has none."""
         self.lengths = _lengths(self.words)
         self.capital_shares = model.capital_shares
-        self.frequencies: Floats = model.counts / model.counts.sum()
+        self.frequencies: Floats = model.counts / model.size
         """Each word's share of the model's text."""
         self.rarities: Floats = 1 / (self.frequencies + np.float32(RARE))
         self.unlisted: Ids = np.flatnonzero(model.unlisted)

@@ -119,7 +119,7 @@ FAULTY_ENGINE = textwrap.dedent("""
     from foreword import Predictor
     from foreword_server.cli.main import main
 
-    def fail(self, document, *_):
+    def fail(self, document, *_, **__):
         print("a stray print", flush=True)
         raise KeyError(document.slice())
 

@@ -30,7 +30,7 @@ def write_graph(
 ) -> None:
     # Importing onnx has taught numpy the bfloat16 type, in which the weights come.
     with safe_open(safetensors, "numpy") as tensors, (folder / WEIGHTS).open("wb") as weights:
-        decoder = Decoder(
+        decoder = Transformer(
             architecture, lambda name: tensors.get_tensor(f"model.{name}.weight"), Graph(weights)
         )
         onnx.save(decoder.build(layer_done), folder / GRAPH)
@@ -69,7 +69,7 @@ class Graph:
         return tensor.name
 
 
-class Decoder:
+class Transformer:
     def __init__(
         self, shape: Architecture, weight: Callable[[str], NDArray[Any]], graph: Graph
     ) -> None:

@@ -92,7 +92,7 @@ def block_lists(*languages: str) -> tuple[BlockList, BlockList]:
 
 def languages_of(model: Model) -> list[str]:
     """Told by its words, since a model may have any name, and may mix languages."""
-    least = MARKER_SHARE * model.counts.sum()
+    least = MARKER_SHARE * model.size
     found = []
     for code, language in read("languages").items():
         markers = map(model.id_of, language["markers"].split())
