@@ -137,3 +137,8 @@ def test_the_manual_lists_exactly_the_settings_and_their_defaults():
         name: json.dumps(field.default_factory() if name == "shortcuts" else field.default)
         for name, field in schema().items()
     }
+
+
+def test_a_list_that_is_spelled_twice_in_one_layer_adds_up():
+    layer = {"learning": {"exclude": ["diary/"]}, "foreword.learning.exclude": ["*.log"]}
+    assert resolve_settings(layer)[0].learning.exclude == ("diary/", "*.log")

@@ -94,7 +94,12 @@ def parse_assignments(pairs: Iterable[str]) -> dict[str, object]:
 
 def flatten(layer: Mapping[str, object]) -> dict[str, object]:
     """What a layer sets, by dotted name, without `foreword.` in front."""
-    named = {name.removeprefix(f"{SECTION}."): value for name, value in _leaves(layer, "")}
+    named: dict[str, object] = {}
+    for path, value in _leaves(layer, ""):
+        name = path.removeprefix(f"{SECTION}.")
+        earlier = named.get(name)  # A name can be spelled in several ways, in one layer.
+        adds_up = name in ADDED_UP and isinstance(earlier, list) and isinstance(value, list)
+        named[name] = earlier + value if adds_up else value  # type: ignore[operator]
     # Lua sends an empty table as a list.
     return {name: value for name, value in named.items() if value != [] or _takes_list(name)}
 

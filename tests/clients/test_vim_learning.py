@@ -124,6 +124,7 @@ def test_a_buffer_that_becomes_private_is_closed(vim):
     vim.type(" zanzibar ")
     assert len(vim.sent("didClose")) == 1
     assert "zanzibar" not in str(vim.sent(""))
+    assert len(vim.sent("savedAs")) == 1  # It takes back what was typed before.
 
 
 def test_a_renamed_buffer_is_judged_by_its_new_name(vim):

@@ -4,7 +4,7 @@
 function! foreword#buffer#refusal(buffer = bufnr()) abort
   let Get = function('getbufvar', [a:buffer])
   let filetype = Get('&filetype')
-  if (exists('+key') && !empty(Get('&key'))) || Get('GPGEncrypted', 0)
+  if foreword#buffer#is_encrypted(a:buffer)
     return 'it is encrypted'
   elseif !empty(Get('&buftype')) || filetype ==# 'help' || !Get('&modifiable') || Get('&binary')
     return 'it is a special buffer'
@@ -34,4 +34,9 @@ endfunction
 
 function! s:escape(byte) abort
   return a:byte =~# '[A-Za-z0-9/:._~-]' ? a:byte : printf('%%%02X', char2nr(a:byte))
+endfunction
+
+function! foreword#buffer#is_encrypted(buffer) abort
+  let has_key = exists('+key') && !empty(getbufvar(a:buffer, '&key'))
+  return has_key || getbufvar(a:buffer, 'GPGEncrypted', 0)
 endfunction

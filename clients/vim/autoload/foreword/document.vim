@@ -65,6 +65,9 @@ function! foreword#document#sync() abort
     if document.identity ==# s:identity(bufnr())
       return document.uri
     endif
+  elseif foreword#server#is_running() && foreword#buffer#is_encrypted(bufnr())
+    " As for a secret name: the server takes back what the buffer has taught.
+    call foreword#server#notify('foreword/savedAs', {'uri': document.uri, 'newUri': 'file:///x.enc'})
   endif
   call foreword#document#close(bufnr())
   return ''
