@@ -10,6 +10,8 @@ from foreword.model.smoothing import estimate
 from foreword.settings import Settings, Smoothing
 from foreword.text.tokens import UNKNOWN, key, tokenize
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def model():

@@ -7,6 +7,8 @@ import pytest
 from tests.server.lsp.client import Client
 from tests.server.lsp.test_flow import accept
 
+pytestmark = pytest.mark.slow
+
 SITE, APP = "foreword-site://chat.example.org/1", "foreword-app://Mousepad/1"
 
 

@@ -4,6 +4,8 @@ import pytest
 
 from tests.server.lsp.client import Client
 
+pytestmark = pytest.mark.slow
+
 UNASKED = {"context": {"triggerKind": 3}}
 SENTENCE = "The harbour ferry leaves from pier nine at dawn."
 

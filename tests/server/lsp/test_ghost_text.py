@@ -1,6 +1,9 @@
+import pytest
 from lsprotocol import types
 
 from tests.server.lsp.typed import start, write
+
+pytestmark = pytest.mark.slow
 
 SIGN_OFF = "With warmest wishes from the whole harbour office\n"
 AUTOMATIC = types.InlineCompletionContext(trigger_kind=types.InlineCompletionTriggerKind.Automatic)

@@ -1,6 +1,10 @@
 """Each editor reports an accept in its own way. All of them count once."""
 
+import pytest
+
 from tests.server.lsp.client import Client
+
+pytestmark = pytest.mark.slow
 
 BEFORE, TYPED, WORD = "It is very ", "imp", "important"
 START = len(BEFORE)

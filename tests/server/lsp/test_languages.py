@@ -6,6 +6,8 @@ from foreword.paths import models_folder
 from tests.processes import until
 from tests.server.lsp.client import Client
 
+pytestmark = pytest.mark.slow
+
 WORDS = {
     "de": "die der und ich ist nicht das wir sehr habe dass morgen kommen vielleicht Vielen",
     "fr": "de la le et les je nous pas est que demain venir beaucoup merci",

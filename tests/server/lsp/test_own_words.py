@@ -17,6 +17,7 @@ from tests.server.lsp.test_flow import UNASKED, accept
 ADDRESS = "12 Quillon Lane\nnear Yarrowby ${1:York} $HOME"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("word", "text"),
     [
@@ -33,12 +34,14 @@ def test_a_listed_word_is_offered_with_its_own_capitals(word, text):
         assert word in client.open(text).words(**UNASKED)
 
 
+@pytest.mark.slow
 def test_a_listed_word_comes_as_ghost_text_and_counts_as_finished():
     with Client({"words": ["McGillivray", "teh"]}) as client:
         assert client.open("I wrote to McGi").ghost_items()[0]["insertText"] == "McGillivray"
         assert client.open("We use teh").words(**UNASKED) == []
 
 
+@pytest.mark.slow
 def test_a_listed_name_leaves_the_ordinary_word_alone():
     with Client({"words": ["Will"]}) as client:
         assert client.open("I think that it wi").words()[0] == "will"
@@ -76,6 +79,7 @@ def test_adding_a_word_keeps_the_rest_of_the_file(before, config_file, cli):
     assert not listed.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "before",
     [
@@ -105,6 +109,7 @@ def test_the_line_ends_of_the_file_are_kept(end, config_file, cli):
     assert config_file.read_bytes() == b"order = 3" + end + b'words = ["Oda"]' + end
 
 
+@pytest.mark.slow
 def test_stray_spaces_in_an_entry_do_not_count(config_file, client):
     config_file.write_text('words = ["", " ", " Ludlow\\n Road "]')
     assert client.open("We met in Ludl").words()[0] == "Ludlow Road"
@@ -112,6 +117,7 @@ def test_stray_spaces_in_an_entry_do_not_count(config_file, client):
     assert tomllib.loads(config_file.read_text()) == {"words": ["", " "]}
 
 
+@pytest.mark.slow
 def test_forgetting_a_word_hides_a_listed_name_that_holds_it():
     with Client({"words": ["Ludlow Road"]}) as client:
         client.command("forget", "ludlow")
@@ -126,6 +132,7 @@ def test_a_linked_config_file_stays_a_link(config_file, cli, tmp_path):
     assert tomllib.loads((tmp_path / "kept.toml").read_text()) == {"order": 3, "words": ["Oda"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ["words = [", "words = 'Oda'"])
 def test_a_faulty_config_file_is_left_as_it_is(text, config_file, client):
     config_file.write_text(text)
@@ -134,6 +141,7 @@ def test_a_faulty_config_file_is_left_as_it_is(text, config_file, client):
     assert config_file.read_text() == text
 
 
+@pytest.mark.slow
 def test_a_shortcut_offers_plain_text_from_config_and_from_the_editor(config_file):
     config_file.write_text('shortcuts = {sig = "Yours,\\nOda"}')
     with Client({"shortcuts": {"addr": ADDRESS}}) as client:
@@ -144,6 +152,7 @@ def test_a_shortcut_offers_plain_text_from_config_and_from_the_editor(config_fil
         assert item.get("insertTextFormat", 1) == item["insertTextMode"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["at once", "key by key", "indented", "quoted"])
 def test_a_shortcuts_text_is_never_learned(way, home):
     with Client({"shortcuts": {"addr": ADDRESS}}) as client:
@@ -164,6 +173,7 @@ def test_a_shortcuts_text_is_never_learned(way, home):
     assert b"yarrowby" not in stored
 
 
+@pytest.mark.slow
 def test_a_bad_shortcut_is_named_and_the_others_work():
     with Client({"shortcuts": {";x": "text", "nr": 5, "omw": "on my way"}}) as client:
         assert client.open("omw").words()[0] == "on my way"
@@ -173,6 +183,7 @@ def test_a_bad_shortcut_is_named_and_the_others_work():
         ]
 
 
+@pytest.mark.slow
 def test_a_word_that_only_begins_like_a_shortcut_is_learned():
     with Client({"shortcuts": {"reg": "regards, Oda"}}) as client:
         note = client.open().type("I write reg")
@@ -181,6 +192,7 @@ def test_a_word_that_only_begins_like_a_shortcut_is_learned():
         assert client.command("status")["wordsLearned"] == 5
 
 
+@pytest.mark.slow
 def test_a_phrase_does_not_push_a_shortcut_off_the_list():
     with Client({"shortcuts": {"muchlove": "With love"}, "phrases.threshold": 0}) as client:
         client.configure({"maxSuggestions": 3})
@@ -188,6 +200,7 @@ def test_a_phrase_does_not_push_a_shortcut_off_the_list():
         assert details[1:] == ["phrase", "shortcut"]
 
 
+@pytest.mark.slow
 def test_explain_shows_the_real_list_and_a_cloud_of_single_words():
     with Client({"shortcuts": {"confidential": "<i>Private"}, "phrases.threshold": 0}) as client:
         note = client.open("Thank you for your con")
@@ -199,6 +212,7 @@ def test_explain_shows_the_real_list_and_a_cloud_of_single_words():
         assert all(word.lower().startswith("con") and " " not in word for word in cloud)
 
 
+@pytest.mark.slow
 def test_a_shortcut_is_not_learned_however_many_others_are_listed():
     shortcuts = {f"sig{letter}": f"Yours {letter}" for letter in "abcdefghij"} | {"sig": "Oda Lund"}
     with Client({"shortcuts": shortcuts, "maxSuggestions": 30}) as client:

@@ -16,6 +16,7 @@ def editor_in(folder, settings=None):
     return client
 
 
+@pytest.mark.slow
 def test_a_name_in_another_open_document_is_offered_until_that_is_closed(client):
     other = client.open(chapter("Ysmeralde"))
     note = client.open("She looked for Ys")
@@ -26,6 +27,7 @@ def test_a_name_in_another_open_document_is_offered_until_that_is_closed(client)
     assert client.command("status")["wordsLearned"] == 0
 
 
+@pytest.mark.slow
 def test_a_name_that_is_pasted_into_another_document_is_offered(client):
     other, note = client.open(), client.open("She looked for Ysm")
     assert "Ysmeralde" not in note.words()
@@ -33,6 +35,7 @@ def test_a_name_that_is_pasted_into_another_document_is_offered(client):
     assert note.words()[0] == "Ysmeralde"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["passwords.txt", "diary/monday.md"])
 def test_an_open_secret_or_excluded_document_gives_nothing(name):
     with Client({"learning.exclude": ["diary/"]}) as client:
