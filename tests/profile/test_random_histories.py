@@ -11,6 +11,8 @@ from foreword.profile import scheduler, writer
 from tests.processes import until
 from tests.profile.machine import Machine, changes, name, stored_bytes
 
+pytestmark = pytest.mark.slow
+
 SECRET = "vexmoor"
 ACTIONS = "learn type type type forget allow sync sync back_up restore copy_in copy reset compact"
 

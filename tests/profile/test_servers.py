@@ -24,6 +24,7 @@ def offered(client, text="Please ask Od"):
     return words
 
 
+@pytest.mark.slow
 def test_four_servers_at_once_lose_no_count_and_share_live(here):
     texts = [f"We met {name(number)} at the ferry.\n" * 10 for number in range(4)]
     with ExitStack() as stack:

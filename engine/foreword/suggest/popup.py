@@ -35,8 +35,10 @@ def popup(completer: Completer, request: Request, limit: int) -> Popup:
     if finished >= (FINISHED_IN_A_TABLE if _in_table(request.place) else FINISHED):
         return Popup(items, is_finished=True)
     first = Phrase(items[0].word, items[0].probability)
-    # The list must not wait for a slow source to think ahead.
-    phrase = extended(completer, replace(request, deadline=0), first) if limit > 1 else first
+    phrase, threshold = first, request.settings.phrases.threshold
+    if limit > 1 and first.probability >= threshold and completer.may_go_on(request, first.text):
+        # The list must not wait for a slow source to think ahead.
+        phrase = extended(completer, replace(request, deadline=0), first)
     if phrase is not first:
         items.insert(1, Suggestion(*phrase, PHRASE))
     if len(items) > limit:

@@ -21,6 +21,7 @@ from tests.model.helpers import after, built, contents, count, form, refusal, ru
 TEXT = "The café opens at nine.\nWe meet at the café\non Fridays.\n\nBring the blue folder.\n"
 
 
+@pytest.mark.slow
 def test_three_lines_predict_themselves(tmp_path, cli):
     lines = "Otters juggle smooth pebbles.\nHerons stalk quiet ponds.\nMoles dig long tunnels.\n"
     assert cli("build", "-", "-o", tmp_path, input=lines).stdout.startswith("Built a 5-gram model")
@@ -196,6 +197,7 @@ def test_bulk_tokenising_agrees_with_the_tokeniser(blocks, remembered):
     assert found.ids.tolist() == wanted.ids.tolist()
 
 
+@pytest.mark.slow
 def test_the_english_model_can_be_reduced_and_mixed(tmp_path):
     model = built(tmp_path, {"a.txt": "The quokka naps."}, "english", "--order", 2)
     assert after(model, "quokka") == {"naps": 1}

@@ -18,6 +18,7 @@ def test_json_is_a_list_best_first(cli):
     assert found == sorted(found, key=lambda item: -item["probability"])
 
 
+@pytest.mark.slow
 def test_it_says_so_when_it_has_nothing(cli):
     assert "No suggestions" in cli("predict", "`co").stdout
     assert json.loads(cli("predict", "`co", "--json").stdout) == []

@@ -32,6 +32,7 @@ def test_names_with_accents_work_where_python_knows_only_ascii(cli, home, tmp_pa
     assert cli("profile", "list", env=env).stdout.split()[1::2] == ["see"]
 
 
+@pytest.mark.slow
 def test_a_broken_pattern_is_named(cli, home, tmp_path):
     configure(home, 'learning.exclude = ["notes[z-a]"]')
     (tmp_path / "a.txt").write_text("Ask Vexmoor.")

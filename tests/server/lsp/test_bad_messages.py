@@ -9,6 +9,8 @@ import pytest
 from foreword_server.lsp.stdio import MAX_MESSAGE_BYTES
 from tests.server.lsp.client import Client, ServerError
 
+pytestmark = pytest.mark.slow
+
 PARSE_ERROR, INVALID_REQUEST, NOT_FOUND, INVALID_PARAMS = -32700, -32600, -32601, -32602
 INTERNAL_ERROR, NOT_INITIALIZED = -32603, -32002
 PRIVATE = "quenbrook"

@@ -20,6 +20,7 @@ def test_a_new_install_is_sound_and_is_left_as_it_was(cli, home):
     assert "Next:" in result.stdout
 
 
+@pytest.mark.slow
 def test_the_advice_follows_the_profile(cli):
     cli("profile", "learn", "-", input="Ask Vexmoor about it.")
     assert "foreword profile" not in findings(cli("doctor"))["profile"]
@@ -39,6 +40,7 @@ def test_every_fault_is_named(cli, home, config_file):
     assert "Foreword works" not in result.stdout
 
 
+@pytest.mark.slow
 def test_damage_that_leaves_no_trace_is_found(cli, home):
     cli("profile", "learn", "-", input="Ask Vexmoor about it.")
     [store] = (home / "profile").glob("*.mdb")

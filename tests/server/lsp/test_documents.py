@@ -1,6 +1,10 @@
 """Our copy of a document follows every form of edit, or says that it cannot."""
 
+import pytest
+
 from foreword.text.document import LONGEST_DOCUMENT
+
+pytestmark = pytest.mark.slow
 
 
 def prefix(note):

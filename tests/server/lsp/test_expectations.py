@@ -3,7 +3,11 @@
 import tomllib
 from pathlib import Path
 
+import pytest
+
 from tests.server.lsp.typed import start, words, write
+
+pytestmark = pytest.mark.slow
 
 CASES = tomllib.loads(Path(__file__).with_name("expectations.toml").read_text(encoding="utf-8"))
 

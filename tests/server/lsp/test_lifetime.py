@@ -86,6 +86,7 @@ def test_a_request_after_shutdown_is_refused(client):
     assert client.wait() == 0
 
 
+@pytest.mark.slow
 def test_two_editors_that_start_together_get_their_first_answers(tmp_path):
     env = {"FOREWORD_CACHE": tmp_path}
     with Client(env=env, start=False) as first, Client(env=env, start=False) as second:

@@ -59,6 +59,7 @@ def test_a_word_added_in_one_editor_is_offered_in_another(client, cli):
     assert "not among" in cli("words", "remove", "quillonby", status=1).stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "before",
     [

@@ -1,9 +1,12 @@
 """Settings arrive in four ways, and apply at once."""
 
+import pytest
 from lsprotocol import types
 
 from tests.server.lsp.client import Client
 from tests.server.lsp.typed import start, words, write
+
+pytestmark = pytest.mark.slow
 
 PULLS = {"workspace": {"configuration": True}}
 

@@ -8,6 +8,8 @@ import pytest
 from tests.processes import until
 from tests.server.lsp.client import Client
 
+pytestmark = pytest.mark.slow
+
 ASKS = {"window": {"showMessage": {}}}
 PULLS = {"workspace": {"configuration": True}}
 
@@ -49,7 +51,6 @@ def test_one_question_names_the_finished_value_and_its_yes_lasts(cloud):
     assert not (cloud / "Dr").exists()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("title", ["Not now", None])
 def test_without_a_yes_nothing_is_written_even_after_a_restart(cloud, title):
     with Client(capabilities=ASKS) as client:
@@ -61,7 +62,6 @@ def test_without_a_yes_nothing_is_written_even_after_a_restart(cloud, title):
     assert not written(cloud)
 
 
-@pytest.mark.slow
 def test_a_value_that_was_typed_while_no_server_ran_is_not_trusted(cloud):
     with Client(start=False) as client:
         client.configuration = syncing(cloud / "Drop")
@@ -70,7 +70,6 @@ def test_a_value_that_was_typed_while_no_server_ran_is_not_trusted(cloud):
     assert not written(cloud)
 
 
-@pytest.mark.slow
 def test_an_auto_saved_config_file_waits_for_the_command(cloud, config_file):
     with Client() as client:
         write(client)
@@ -90,7 +89,6 @@ def test_an_auto_saved_config_file_waits_for_the_command(cloud, config_file):
         assert client.messages() == []
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("in_file", [True, False])
 def test_a_folder_that_is_there_at_the_start_needs_no_confirming(cloud, config_file, in_file):
     if in_file:
