@@ -1,5 +1,7 @@
 import os
 
+import pytest
+
 
 def findings(result):
     checks = result.stdout.partition("\n\n")[0]
