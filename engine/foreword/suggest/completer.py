@@ -19,7 +19,7 @@ OWN_WORD_CHANCE = 3e-4
 NAME_AFTER_A_CAPITAL = 10
 """How many times likelier a term is once a capital is typed in mid-sentence."""
 LETTERS_FOR_A_NAME, LETTERS_FOR_A_TERM = 2, 3
-REPEATS, LEADING_SHARE = 2, 0.45
+REPEATS = 2
 HABIT = 0.5
 """The chance that a line which begins like a habit is that habit."""
 
@@ -69,7 +69,8 @@ class Completer:
         known = next(filter(None, map(self.model.followers, contexts)), None)
         if known is None:
             return False
-        return bool(known.counts.max(initial=0) >= LEADING_SHARE * known.summary.total)
+        least = request.settings.phrases.threshold * known.summary.total
+        return bool(known.counts.max(initial=0) >= least)
 
     def chance_of_ending(self, request: Request) -> float:
         """The probability that the typed letters are the whole word."""
