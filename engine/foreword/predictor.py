@@ -207,7 +207,6 @@ class Predictor:
     def _use(self, model: Model) -> None:
         self._unlink_neural()
         self._completer = Completer(model, self.profile)
-        self._suggester = self._completer.suggester
         is_pinned = bool(self.settings.model)
         self._languages = (
             None if is_pinned else Languages(self._completer, self.profile, self._notify)
@@ -223,16 +222,16 @@ class Predictor:
                 from foreword.suggest.sources.neural import NeuralSource, network_suits
 
                 if network_suits(self.model):
-                    self._neural = NeuralSource(self._suggester.lexicon, self._notify)
+                    self._neural = NeuralSource(self._completer.suggester.lexicon, self._notify)
                     stage = Stage([self._neural], fitted_mlp("neural-blend"))
-                    self._suggester.estimator.letter_stages = [stage]
+                    self._completer.suggester.estimator.letter_stages = [stage]
         self._neural_install = install
 
     def _unlink_neural(self) -> None:
         self._neural_install = None
         if self._neural:
             self._neural.close()
-            self._neural, self._suggester.estimator.letter_stages = None, []
+            self._neural, self._completer.suggester.estimator.letter_stages = None, []
 
 
 def _store_of(model: str) -> str | None:

@@ -32,6 +32,7 @@ from foreword.text.markup import markup_of
 
 # With what a caller needs to convert an editor's positions, and to count keys.
 __all__ = [
+    "SHORTCUT",
     "Document",
     "Edit",
     "Encoding",
@@ -185,7 +186,8 @@ class Session:
         Its result tells whether the profile or the model knew the word.
         """
         self.settle()
-        was_known = bool(self.profile.uses(single_word(word))) or self._is_common(single_word(word))
+        key = single_word(word)
+        was_known = bool(self.profile.uses(key)) or self._is_common(key)
         erase = self.profile.begin_forgetting(word)
         return self._background.submit(lambda: erase() or was_known)
 

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from foreword.errors import ForewordError
-from foreword.files import DEFAULT_ENCODING, read_limited
+from foreword.files import DEFAULT_ENCODING, is_hidden, read_limited
 from foreword.learning.privacy import is_excluded
 from foreword.model.store import Model
 from foreword.project.terms import TermFinder, Uses
@@ -18,7 +18,7 @@ from foreword.text.document import Document
 from foreword.text.markup import NAMINGS, markup_of
 
 MOST_ENTRIES, MOST_FILES, MOST_BYTES, LARGEST_FILE = 100_000, 10_000, 20_000_000, 2_000_000
-SKIPPED_FOLDERS = frozenset(("node_modules", "site-packages", "vendor", "__pycache__"))
+SKIPPED_FOLDERS = frozenset(("vendor", "__pycache__"))
 # Mail holds other people's words, and HTML is mostly generated.
 SUFFIXES = tuple(
     suffix
@@ -82,7 +82,7 @@ class Workspace:
                     seen += 1
                     if seen > MOST_ENTRIES or (seen % ENTRIES_PER_PAUSE == 0 and self._pause()):
                         return
-                    if entry.name.startswith(".") or entry.name in SKIPPED_FOLDERS:
+                    if is_hidden(entry.name) or entry.name in SKIPPED_FOLDERS:
                         continue
                     if entry.is_dir(follow_symlinks=False):
                         folders.append(entry.path)

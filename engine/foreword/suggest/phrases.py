@@ -33,12 +33,9 @@ def ghost_text(completer: Completer, request: Request, always: bool = False) -> 
     return phrase if always or len(phrase.text) > len(prefix) + 1 else None
 
 
-def extended(
-    completer: Completer, request: Request, first: Phrase, least: float | None = None
-) -> Phrase:
-    """`least` is the phrase's minimum probability, by default that of the settings."""
+def extended(completer: Completer, request: Request, first: Phrase, least: float) -> Phrase:
+    """`least` is the phrase's minimum probability."""
     limits = request.settings.phrases
-    least = limits.threshold if least is None else least
     habit = completer.habit(request) or ""
     if habit.startswith(first.text) and 0 < habit.count(" ") < limits.max_words:
         return Phrase(habit, first.probability)

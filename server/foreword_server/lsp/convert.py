@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from lsprotocol import types
 
 from foreword import Phrase
-from foreword.session import Document, Edit, Encoding, Offer, Popup, keys_saved, width_in
+from foreword.session import SHORTCUT, Document, Edit, Encoding, Offer, Popup, keys_saved, width_in
 from foreword.settings import CLOSING_MARKS
 from foreword_server.lsp.names import ACCEPTED
 
@@ -58,7 +58,7 @@ class Converter:
         follows_space = not (prefix or spot.space_before) and spot.context.place.lead.endswith(" ")
         for rank, suggestion in enumerate(offer.content.items):
             word, text, detail = suggestion.word, spot.insertion(suggestion.word), suggestion.source
-            if detail != "shortcut":
+            if detail != SHORTCUT:
                 detail = f"{suggestion.percentage} {detail}"
             item: Json = {
                 "label": word,
