@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from foreword.profile.writer import JournalWriter
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -49,6 +51,22 @@ def home(tmp_path_factory, monkeypatch):
     for name, value in variables_for(folder).items():
         monkeypatch.setenv(name, value)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def profiles_closed():
+    """The thread of a profile that is left open would wake in a later test, and meet its mocks."""
+    writers, create = [], JournalWriter.__init__
+
+    def noted(writer, *arguments):
+        create(writer, *arguments)
+        writers.append(writer)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(JournalWriter, "__init__", noted)
+        yield
+    for writer in writers:
+        writer.close()
 
 
 @pytest.fixture
