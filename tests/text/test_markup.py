@@ -88,7 +88,7 @@ CASES = {
         ),
         ('#import "x": x\n#set x(\n  x: "x)",\n\n)\n#let x = 1; a', "a"),
         ('a #emph[b] #link("x")[c] #x.x d#footnote[e] f', "a b c ? d | e | f"),
-        ('#figure(\n  x("x"), // x\n  caption: [a [b] #x(x) c],\n) d', "? ? | a [ b ] ? c | ? ? d"),
+        ('#figure(\n  x("x"), // x\n  caption: [a [b] #x(x) c],\n) d', "? ? | a [ b ] ? c | ? d"),
         ("#show x: x => [a #x]\nb #x(x).x(x)[c] d", "a ? | b ? | c | d"),
         ("a // x\nb /* x /* x */\n\nx */ c https://x.example d", "a b | c ? d"),
         ("a\n\n```x\nx\n\n`x`\n```\n\nb~c \\# d", "a | b c # d"),
@@ -117,6 +117,7 @@ CASES = {
     "html": [
         ("<!DOCTYPE x>\n<title>One</title><h1 x=x>Two</h1>\n<p>a\nb</p>c", "One | Two | a b | c"),
         ('a <a x="x > x"\n  x>b</a> <B>c</B>d<br/>e <code>x</code> f', "a b cd | e ? f"),
+        ("a <span class=msoDel><del\ncite=x>x <b>x</b></del></span> b", "a b"),
         ("<script>\nx<x\n\nx</script><style>x</STYLE >a <!-- x\n\nx --> b", "a | b"),
         ("caf&eacute; a&nbsp;b &lt; c < d {{ x }} <?php x ?> <svg/> e", "café a b < c < d ? ? | e"),
     ],

@@ -33,7 +33,7 @@ SECRETS = [
     "Password for mail: ‹quokka›\nSee you soon",
     "**Password:** ‹quokka›",
     "- **Password**: *‹quokka›*\n- Colour: green",
-    "| Password | ‹quokka› |\n| Colour | green |",
+    "| Password | ‹quokka› |\n| ‹Colour› | ‹green› |",
     "| Site | Password |\n|---|---|\n| ‹Bank› | ‹red kite› |\n| ‹Shop› | ‹Falcon-23› |\n\nBye",
     "| **PIN** | ‹Site› |\n|---|---|\n| ‹quokka› | ‹Bank› |\n| ‹numbat› | ‹Shop› |",
     "user: bob pass: ‹quokka›",
@@ -96,6 +96,10 @@ PROSE = [
     "Enter your PIN at the till.",
     "## Passwords\n\nMost people reuse them.",
     "The key is patience, and the secret is practice. The code is ugly. The pin is bent.",
+    "Bring your name, password, and a pen\nto the desk, please.",
+    "Sorry, wrong password.\nTry again, please.",
+    "| Key | Code |\n|---|---|\n| Enter | Accept |",
+    "| Rule | Password policy |\n|---|---|\n| Length | Twelve |",
     "Das Passwort ist zu kurz.",
     "Le mot de passe est trop court.",
     "La clave es practicar.",
@@ -166,12 +170,47 @@ def test_neither_the_open_document_nor_learning_it_offers_the_secret():
         assert "quibblewort" not in note.type("wick quibb").words()
 
 
-@pytest.mark.parametrize("markup", ["markdown", "org", "rst"])
-def test_a_table_of_passwords_is_hidden_however_long_and_wherever_it_stands(markup):
-    rule = "+====+====+" if markup == "rst" else "|---|---|"
-    table = f"| Site | Password | Notes |\n{rule}\n" + "| Bank | red kite | old one |\n" * 200
-    for before in range(0, 2100, 60):
-        text = f"{'so ' * (before // 3)}\n\n{table}\nSee you soon"
-        words = set(tokenize(prose_of(text, markup)))
-        assert "kite" not in words
-        assert "soon" in words
+ROW = "| Bank | red kite | old one |\n"
+HTML_ROW = "<tr><td>Bank</td>\n\n<td>red kite</td></tr>"
+TABLES = [  # The markup, and a table in which "…" stands for the rows. Then one row.
+    ("markdown", "| Site | Password | Notes |\n|---|---|---|\n…", ROW),
+    ("markdown", "Site | Passwords\n--- | ---\n…", "Bank | red kite\n"),
+    ("markdown", "<table><tr><th>Site</th><th>Password</th></tr>…</table>\n", HTML_ROW),
+    ("org", "| Site | *Wi-Fi key* | Notes |\n|---+---|\n…", ROW),
+    ("rst", "+--+--+\n| Site | PIN (old) | Notes |\n+====+====+\n…", ROW),
+    ("rst", "====  ====\nSite  Password\n====  ====\n…", "Bank  red kite\n"),
+    ("rst", ".. list-table::\n\n  * - Password\n    - Site\n…", "\n  * - red kite\n    - Bank\n"),
+    ("html", "<TABLE border=1>\n<tr><td>Site<td>\n<p><b>Password:</b></p>…</TABLE>", HTML_ROW),
+    ("asciidoc", "|===\n|Site |Password\n…|===\n", "\n|Bank\n|red kite\n"),
+    (
+        "latex",
+        "\\begin{tabularx}{5cm}{l|l}\n\\textbf{Password} & Site \\\\ \\hline\n…\\end{tabularx}",
+        "red kite & Bank \\\\\n\n",
+    ),
+    (
+        "typst",
+        "#figure(table(\n  columns: 2,\n  table.header[Site][*Password*],\n…))",
+        "  [Bank #x(1)], [red kite],\n\n",
+    ),
+    ("typst", "#table(columns: 2)[Site][Password]…", "[Bank][red kite]"),
+    ("plain", "Site\tUser name\tPassword\n…", "Bank\tann\tred kite\n"),
+    ("plain", 'name,"login_password",,\n…', "Bank, red kite, ,\n"),
+    ("plain", "Mot de passe; Site\n…", "red kite; Bank\n"),
+    ("mail", "| Site | Password | Notes |\n…", ROW),
+]
+
+
+@pytest.mark.parametrize(("markup", "table", "row"), TABLES)
+def test_a_table_of_passwords_is_hidden_however_long_and_wherever_it_stands(markup, table, row):
+    for before in range(0, 1100, 23):
+        text = f"{'so ' * (before // 3)}\n\n{table.replace('…', row * 60)}\n\nSee you soon"
+        prose = prose_of(text.replace("\n", "\r\n") if before % 2 else text, markup)
+        assert "kite" not in prose
+        assert prose.endswith("See you soon")
+
+
+@pytest.mark.parametrize(("markup", "table", "row"), TABLES)
+def test_other_tables_are_prose(markup, table, row):
+    harmless = re.sub("(?i)password|key|PIN|passe", "Bird", table.replace("…", row * 2))
+    text = f"{table.replace('…', row)}\n\n{harmless}"
+    assert prose_of(text, markup).count("red kite") == 2

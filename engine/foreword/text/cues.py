@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from foreword.text.masks import BREAK, HEADING, HIDDEN
+from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
 
 
 def _words(text: str) -> frozenset[str]:
@@ -55,24 +55,25 @@ _SETTING_VERBS = _words("changed set reset updated")
 _GIVING_WORDS = _words("with using use try and app мой наш новый")
 
 _SPACE = rf"[^\S\n]|{HIDDEN}"
-_GAP = rf"(?:(?:{_SPACE})*+\n?(?:{_SPACE})*+)"
+_SPACES = rf"(?:(?:{_SPACE})*+\n?(?:{_SPACE})*+)"
 _VERB = r"""(?: (?:(?:is|was|has\sbeen)\s)?(?:now\s)?(?:set|changed|reset)\sto
     | is | was | are | (?:will|should|would|must)\sbe | remains
     | ist | lautet | war | est | c['’]est | era | es | é | è | это | был ) (?![\w'’-])"""
 _LINK = re.compile(rf"""(?x)
-    (?: {_GAP} \( [^()\n]{{1,30}}+ \)
-      | {_GAP} (?:for|to|of|on|at|in|from|i|we|you
+    (?: {_SPACES} \( [^()\n]{{1,30}}+ \)
+      | {_SPACES} (?:for|to|of|on|at|in|from|i|we|you
                  |für|vo[mn]|zu[mr]|d[eu]|de[lrs]|pour|para|от|для|к)
         (?: (?:\s|{HIDDEN}){{1,9}}+ (?!(?:that|which|there|and|but|if|when|so|as)\b)
             (?:[^\s.,;:!?={BREAK}]|\.(?=\w)){{1,40}}+ ){{1,5}}?
       | \s (?:here|now|today|again|still) )??
-    (?: (?P<verb> ,? {_GAP} \b{_VERB} | ['’]s\b ) (?P<colon> (?:{_SPACE})*+ : )?
+    (?: (?P<verb> ,? {_SPACES} \b{_VERB} | ['’]s\b ) (?P<colon> (?:{_SPACE})*+ : )?
       | (?P<sign> ["”'’]? (?:{_SPACE})*+ (?: [:：]=? | =>? | -?->? (?=\s) | [–—→] ) ) )
 """)
-_TO = re.compile(rf"{_GAP}to\b")
+_TO = re.compile(rf"{_SPACES}to\b")
 _END_OF_LABEL = re.compile(rf"(?:{_SPACE})*+(?=[\n{BREAK}])")
 _CLAUSE_BORDER = re.compile(rf"[\n.,;:!?{BREAK}{HEADING}]")
 _LETTERS = re.compile(r"[^\W_]++")
+_END_OF_HEADING = re.compile(rf"""(?:[\s\d:*"'“”{HIDDEN}{GAP}]|\([^()]*+\))*+""")
 _LOOK_BACK = 40
 _LONGEST_LABEL = 3
 _LONG_ENDINGS = "phrase", "seed", "words", "codes", "keys", "фраза"
@@ -128,8 +129,8 @@ class Cue(NamedTuple):
         return self.link == "label" or (self.is_long and self.link == "verb")
 
 
-def cues_in(prose: str) -> Iterator[Cue]:
-    """From the first to the last."""
+def nouns_in(prose: str) -> Iterator[re.Match[str]]:
+    """The nouns that may name a secret, from first to last, as matches in the lowered text."""
     lowered = prose.replace("İ", "i").lower()  # No other letter changes its length.
     done = 0
     for place in sorted(found.end() for hint in _HINTS for found in hint.finditer(lowered)):
@@ -138,12 +139,26 @@ def cues_in(prose: str) -> Iterator[Cue]:
             if noun.start() > place + 1:
                 break
             done = noun.end()
-            if cue := _cue(noun, prose[noun.start() : noun.end()]):
-                yield cue
+            yield noun
 
 
-def _cue(noun: re.Match[str], written: str) -> Cue | None:
+def is_heading(cell: str) -> bool:
+    """True for a table's cell that only names a secret: "Password", "Wi-Fi key", "PIN (old)"."""
+    if len(cell.strip(HIDDEN + " \n")) > 2 * _LOOK_BACK:
+        return False
+    for noun in nouns_in(cell):
+        before = _LETTERS.findall(noun.string[: noun.start()].removesuffix("mot de "))
+        names_secret = not noun["plain"] or _is_qualified(cell[noun.start() : noun.end()], before)
+        is_alone = len(before) < _LONGEST_LABEL and _END_OF_HEADING.fullmatch(cell, noun.end())
+        if names_secret and is_alone:
+            return True
+    return False
+
+
+def cue_of(noun: re.Match[str], prose: str) -> Cue | None:
+    """None if the noun announces no secret there."""
     text, (start, end) = noun.string, noun.span()
+    written = prose[start:end]
     clause = _CLAUSE_BORDER.split(text[max(start - _LOOK_BACK, 0) : start])[-1]
     before = _LETTERS.findall(clause.removesuffix("mot de "))
     is_long = bool(noun["phrase"]) or noun[0].endswith(_LONG_ENDINGS)

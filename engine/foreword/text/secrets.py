@@ -1,4 +1,4 @@
-"""Masks the secrets that are made of ordinary words: those after a cue, and keys in groups.
+"""Masks the secrets that are made of ordinary words: after a cue, in a table, or in groups.
 
 A secret that is one odd run, such as `hunter2`, is left to the tokeniser.
 """
@@ -6,26 +6,19 @@ A secret that is one odd run, such as `hunter2`, is left to the tokeniser.
 import re
 import string
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from foreword.text.cues import DESCRIPTIONS, FUNCTION_WORDS, OPENERS, Cue, cues_in
+from foreword.text.cues import DESCRIPTIONS, FUNCTION_WORDS, OPENERS, Cue, cue_of, nouns_in
 from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
+from foreword.text.tables import Table, secret_cells, unmarked
 
 _LONGEST_SECRET = 600
 _LONGEST_CUE = 80
-_WIDEST_TABLE = 600
 _SURE_AFTER_WORDS = 3
 
 _RUN = re.compile(rf"([\s{HIDDEN}{BREAK}]*+)([^\s{BREAK}{HEADING}]*+)")
 _VISIBLE = re.compile(rf"[^\s{HIDDEN}{BREAK}{HEADING}]")
 _QUOTED = re.compile(r"""["“„«'‘]([^"“”»\n]*?)(?:["“”»]|['’](?!\w)|$)""", re.MULTILINE)
-# The rest of a table's heading row, the rule under it, and the body. A piece may end in any.
-_TABLE = re.compile(rf"""(?x)
-    [ {HIDDEN}]*+ (?: {BREAK} .{{0,{_WIDEST_TABLE}}}+ )?
-    (?: \n [ ]*+ {BREAK} [ {BREAK}]{{0,{_WIDEST_TABLE}}}+
-        (?: \n (?P<body> (?: [^\S\n]*+ \S .*+ \n? )*+ ) | \Z )
-      | \n? \Z )
-""")
-_CELL_BORDER = re.compile(rf"[^\s{BREAK}] *+{BREAK}")
 _ADVERB = re.compile(r"[a-z]{4,}(?:al|ul|[bemt])ly|usually|really|simply")
 _CLOSING = ".,;:!?)\"”’'»" + HIDDEN
 
@@ -48,19 +41,23 @@ _ODD_GROUP = re.compile(rf"""(?x)
 _IBAN = re.compile(r"[a-z]{2}[0-9]{2}[-\s].*[0-9]{4}", re.DOTALL)
 
 
-def hide_secrets(prose: str, carried: str) -> tuple[str, str]:
-    """Masks one piece of prose. Also returns its end, as far as the next piece needs to see it."""
-    text = carried + prose
+class Carried(NamedTuple):
+    """What the next piece needs to know of those before it."""
+
+    ending: str = ""
+    table: Table = Table.NONE
+
+
+def hide_secrets(prose: str, carried: Carried) -> tuple[str, Carried]:
+    """Masks one piece of prose."""
+    marked = carried.ending + prose
+    text, offset = unmarked(marked), len(carried.ending)
     keep = max(text.rfind("\n") + 1, len(text) - _LONGEST_CUE)
-    spans = list(_keys_in_groups(text))
+    nouns = list(nouns_in(text))
+    spans, table = secret_cells(marked, offset, carried.table, [noun.end() for noun in nouns])
+    spans += _keys_in_groups(text)
     end = 0
-    open_table = None
-    for cue in cues_in(text):
-        if table := _table_under(cue, text):
-            spans += [table.span("body")] if table["body"] else []
-            if not open_table and not text[table.end() :].strip(" \t"):
-                body = table.start("body") if table["body"] else len(text)
-                open_table = _start_of_line(cue, text), body
+    for cue in filter(None, (cue_of(noun, text) for noun in nouns)):
         if cue.end + _LONGEST_CUE < end:
             continue  # This cue is itself part of the last secret.
         limit = cue.end + _LONGEST_SECRET
@@ -71,28 +68,15 @@ def hide_secrets(prose: str, carried: str) -> tuple[str, str]:
         spans.append((start, end))
         if len(text) < limit and not _VISIBLE.search(text[end:].lstrip(_CLOSING)):
             # The secret may go on in the next piece, which then needs the cue.
-            keep = min(keep, _start_of_line(cue, text))
-    ending = text[keep:]
-    if open_table:  # Its heading and rule tell the next piece that it is in such a table.
-        heading, body = open_table
-        ending = text[min(heading, keep) : body] + text[max(body, keep) :]
-    if not spans:
-        return prose, ending
-    masked = list(text)
+            line_start = text.rfind("\n", 0, cue.start) + 1
+            keep = min(keep, max(line_start, cue.start - _LONGEST_CUE))
+    return _hidden(text, spans)[offset:], Carried(marked[keep:], table)
+
+
+def _hidden(text: str, spans: list[tuple[int, int]]) -> str:
     for start, end in spans:
-        masked[start:end] = _VISIBLE.sub(GAP, text[start:end])
-    return "".join(masked[len(carried) :]), ending
-
-
-def _start_of_line(cue: Cue, text: str) -> int:
-    return max(text.rfind("\n", 0, cue.start) + 1, cue.start - _LONGEST_CUE)
-
-
-def _table_under(cue: Cue, text: str) -> re.Match[str] | None:
-    """The table in which the cue heads a column. All of it is hidden, user names too."""
-    table = _TABLE.match(text, cue.end)
-    row = text[_start_of_line(cue, text) : cue.end + _LONGEST_CUE].partition("\n")[0]
-    return table if _CELL_BORDER.search(row) else None
+        text = text[:start] + _VISIBLE.sub(GAP, text[start:end]) + text[end:]
+    return text
 
 
 def _start_of_secret(cue: Cue, text: str, limit: int) -> int | None:

@@ -3,8 +3,18 @@
 import re
 
 from foreword.text.markup.html import ENTITY
-from foreword.text.markup.masker import STARS, UNDERSCORES, Action, Masker, Rules, until
+from foreword.text.markup.masker import (
+    LINE_COMMENT,
+    REST_OF_PARAGRAPH,
+    STARS,
+    UNDERSCORES,
+    Action,
+    Masker,
+    Rules,
+    until,
+)
 from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
+from foreword.text.tables import TABLE, TABLE_END
 
 _TITLE = re.compile(r"(?:={1,6}|#{1,6})[ \t]++|\.(?=[^\s.])")
 _UNDERLINE = re.compile(r"([-=~^+])\1++")
@@ -19,9 +29,7 @@ _MARKER = re.compile(
            | (?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):\s++"""
 )
 _TERM = re.compile(r"(?:::|;;)(?!\S)")
-_CELL = r"(?:[\d.]++[+*])?[<^>.]{0,3}[adehlms]?\|"
-_CELL_AT_START = re.compile(_CELL)
-_CODE_PARAGRAPH = until(r"(?!)", BREAK)
+_CELL_AT_START = re.compile(r"(?:[\d.]++[+*])?[<^>.]{0,3}[adehlms]?\|")
 
 
 def _label(opening: str, closing: str) -> Action:
@@ -93,7 +101,7 @@ class Asciidoc(Masker):
     def open_line(self, line: str) -> str:
         text = line.rstrip()
         title_width, self.title_width = self.title_width, 0
-        if self.span == _CODE_PARAGRAPH:
+        if self.span == REST_OF_PARAGRAPH:
             return ""
         if self.entry_goes_on or _ATTRIBUTE_ENTRY.match(text):
             self.entry_goes_on = text.endswith(" \\")
@@ -115,16 +123,18 @@ class Asciidoc(Masker):
             self.end_paragraph()
             return self.skip_block(line, rf"^{re.escape(fence[0] if fence else text)}\s*+$")
         if text.startswith("//"):
-            self.span = until(r"(?!)", HIDDEN, "line")
+            self.span = LINE_COMMENT
             return ""
         if _DELIMITER.fullmatch(text) or _BLOCK_MACRO.match(text):
             self.end_paragraph()
-            self.in_table ^= text.startswith("|=")
-            return self.skip_line(line)
+            if not text.startswith("|="):
+                return self.skip_line(line)
+            self.in_table = not self.in_table
+            return (TABLE if self.in_table else TABLE_END).ljust(len(line), BREAK)
         marker = _MARKER.match(line) or (self.in_table and _CELL_AT_START.match(line))
         is_literal = line[0].isspace() and not (self.in_paragraph or self.in_table or marker)
         if is_code or (is_literal and not _TERM.search(text)):
-            self.span = _CODE_PARAGRAPH
+            self.span = REST_OF_PARAGRAPH
             return ""
         if marker:
             self.end_paragraph()

@@ -2,7 +2,7 @@
 
 import re
 
-from foreword.text.markup.masker import BACKTICKS, STARS, UNDERSCORES, URL, Rules, until
+from foreword.text.markup.masker import BACKTICKS, NEVER, STARS, UNDERSCORES, URL, Rules, until
 from foreword.text.markup.plain import Plain
 from foreword.text.masks import BREAK
 
@@ -15,7 +15,7 @@ _COMMON_TRAILER = re.compile(
 )
 _HYPHENATED_KEY = re.compile(r"(?!BREAKING)[A-Z][A-Za-z]*+(?:-[A-Za-z]++)++:")
 _KEY_OR_FOLD = re.compile(r"(?!BREAKING)[\w-]++:|\s")
-_THE_REST = until(r"(?!)", BREAK, "document")
+_THE_REST = until(NEVER, BREAK, "document")
 
 
 class Gitcommit(Plain):

@@ -5,6 +5,7 @@ import re
 
 from foreword.text.markup.masker import URL, MaskedSpan, Masker, Rules, until
 from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
+from foreword.text.tables import TABLE, TABLE_END
 
 # A ">" may also stand in an attribute's value, which JSX puts in braces.
 TAG_END = r"""(?P<skip>=\s*+(?:"[^"]*+"?|'[^']*+'?|\{(?:[^{}]|\{[^{}]*+\})*+\})|(?<=[\s)])=>)|>"""
@@ -13,6 +14,10 @@ INLINE_CODE = "code|kbd|samp|var|tt|math|svg"
 TEMPLATES = (
     (r"\{\{", until(r"\}\}")),
     (r"\{%", until(r"%\}")),
+)
+TABLES = (
+    (r"<(?i:table|t[dhr])(?![^\s>])", until(TAG_END, TABLE)),
+    (r"</(?i:table)\s*+>", lambda *_: BREAK + TABLE_END),
 )
 
 _INLINE_TAGS = (
@@ -43,6 +48,8 @@ class Html(Masker):
         (r"<\?", until(r"\?>", GAP, "document")),
         (r"<%", until("%>", GAP, "document")),
         (rf"<(?P<code>(?i:{CODE_BLOCKS}|{INLINE_CODE})){_NAME_ENDS}(?![^<>]*/>)", _code),
+        (rf"<(?i:del){_NAME_ENDS}", until(r"(?i)</del\s*+>", HIDDEN)),
+        *TABLES,
         (rf"<[Hh][1-6]{_NAME_ENDS}", until(TAG_END, HEADING)),
         (rf"</?(?i:{_INLINE_TAGS}){_NAME_ENDS}", until(TAG_END, HIDDEN)),
         (rf"</?(?i:img|su[bp]){_NAME_ENDS}", until(TAG_END, " ")),

@@ -3,8 +3,17 @@
 import re
 import unicodedata
 
-from foreword.text.markup.masker import Action, MaskedSpan, Masker, Rules, until
+from foreword.text.markup.masker import (
+    LINE_COMMENT,
+    NEVER,
+    Action,
+    MaskedSpan,
+    Masker,
+    Rules,
+    until,
+)
 from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
+from foreword.text.tables import TABLE, TABLE_END
 
 _HEADINGS = "part|chapter|(?:sub){0,2}section|(?:sub)?paragraph|(?:frame)?(?:sub)?title"
 _HEADINGS += r"|add(?:part|chap|sec)|begin\{(?:frame|(?:alert|example)?block)\}"
@@ -47,6 +56,7 @@ _CODE = (
     "(?:sp|semi|boxed)?verbatim|[BL]?Verbatim|alltt|(?:lst|tcb)listing|minted|[a-z]*code|comment"
     "|(?:py|sage)block|sagesilent|algorithmic|filecontents|thebibliography"
 )
+_TABLES = r"\{(?:[A-Za-z]*(?:[tT]abular[xyX]?|tblr)|x?longtab(?:le|u)|tabu)\*?"
 _OPTION = r"\*?(?:<[^<>]*+>|\[[^\[\]]*+\])*+"
 _SETTING = rf"{_OPTION}\{{(?:[^{{}}]|\{{[^{{}}]*+\}})*+\}}"
 _ARGUMENTS = r"(?P<skip>\\.|[}\]][{\[])|(?P<open>[{\[])|[}\]]"
@@ -114,8 +124,8 @@ def _environment(_: "Latex", match: re.Match[str]) -> MaskedSpan:
 
 class Latex(Masker):
     rules = Rules(
-        (r"%(?<=\S%)(?=\S)", until(r"(?!)", GAP, "line")),  # In a word, it may be in a password.
-        (r"%", until(r"(?!)", HIDDEN, "line")),
+        (r"%(?<=\S%)(?=\S)", until(NEVER, GAP, "line")),  # In a word, it may be in a password.
+        (r"%", LINE_COMMENT),
         (r"\$\$", until(r"(?P<skip>\\.)|\$\$")),
         (r"\$", until(r"(?P<skip>\\.)|\$")),
         (r"\\\(", until(r"\\\)")),
@@ -136,6 +146,8 @@ class Latex(Masker):
             lambda _, match: until(re.escape(match["delimiter"]), GAP, "line"),
         ),
         (rf"\\begin\{{(?P<opaque>(?:{_MATHS}|{_DRAWINGS}|{_CODE})\*?)\}}", _environment),
+        (rf"\\begin{_TABLES}(?=\}})", until(_ARGUMENTS, TABLE)),
+        (rf"\\end{_TABLES}\}}", lambda *_: BREAK + TABLE_END),
         (rf"\\(?:{_HEADINGS}){_OPTION}\{{", _group(HEADING, BREAK)),
         (rf"\\(?:{_NOTES}){_OPTION}\{{", _group(BREAK, BREAK)),
         (rf"\\(?:{_STYLES}){_OPTION}\{{", _group(HIDDEN, HIDDEN)),

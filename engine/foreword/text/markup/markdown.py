@@ -4,14 +4,13 @@ import re
 
 from foreword.text.markup.containers import QUOTE, TAB, Containers, Nesting, nesting_of
 from foreword.text.markup.markdown_inline import RULES
-from foreword.text.markup.masker import Masker, until
+from foreword.text.markup.masker import REST_OF_PARAGRAPH, UNDERLINE, Masker
 from foreword.text.masks import BREAK, HEADING, HIDDEN
 
 _FRONT_MATTER_ENDS = {"---": ("---", "..."), "+++": ("+++",)}
 _FRONT_MATTER_LINE = re.compile(r"[\s#\[-]|[\w.\"'-]++ ?[:=]|\S*+\s*+$")
 _FENCE = re.compile(r"`{3,}+(?![^`]*+`)|~{3,}+")
 _HEADING = re.compile(r"#{1,6}(?:[ \t]++|$)")
-_UNDERLINE = re.compile(r"(?:==++|--++)\s*+")
 _RULE = re.compile(r"(?:[-=*_~|:+][ \t]*+){2,}+\s*+")
 _CHECKBOX = re.compile(r"\[[^\]^]\](?:[ \t]++|$)")
 _NOT_PROSE = re.compile(r":::|///|-++8<-|\*\[[^\]]++\]:|\[TOC\]|\[\[_TOC_\]\]")
@@ -27,7 +26,6 @@ _JAVASCRIPT = re.compile(
                                                 | \s++from\s*+['"] ) )
            | export \s++ (?: [{*] | (?:const|let|var|default|function|async|class)\b )"""
 )
-_REST_OF_PARAGRAPH = until(r"(?!)", BREAK)
 
 
 class Markdown(Masker):
@@ -48,7 +46,7 @@ class Markdown(Masker):
             return "" if self.in_paragraph else self._open_plain_paragraph(line)
         if self.after_blank and QUOTE in self.containers:
             self.containers, self.fence = self.containers[: self.containers.index(QUOTE)], ""
-        if self.span == _REST_OF_PARAGRAPH:
+        if self.span == REST_OF_PARAGRAPH:
             return ""
         if self.fence and self._is_fenced(line):
             return self.skip_line(line)
@@ -78,7 +76,7 @@ class Markdown(Masker):
         if line.rstrip().endswith(("{", "(", "[")):
             self.in_paragraph = False
             return self.skip_block(line, r"^[})\]].*")
-        self.span = _REST_OF_PARAGRAPH
+        self.span = REST_OF_PARAGRAPH
         return ""
 
     def _open_leaf(self, line: str, nesting: Nesting) -> str | None:
@@ -103,7 +101,7 @@ class Markdown(Masker):
             return HEADING * (start + block.end())
         elif text.strip() and not (_RULE.fullmatch(text) or _NOT_PROSE.match(text)):
             return None
-        is_underline = self.in_paragraph and _UNDERLINE.fullmatch(text) and text != "-- "
+        is_underline = self.in_paragraph and UNDERLINE.fullmatch(text)
         self.end_paragraph()
         return HEADING * len(line) if is_underline else self.skip_line(line)
 

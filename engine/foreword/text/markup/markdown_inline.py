@@ -2,9 +2,10 @@
 
 import re
 
-from foreword.text.markup.html import CODE_BLOCKS, ENTITY, INLINE_CODE, TAG_END, TEMPLATES
+from foreword.text.markup.html import CODE_BLOCKS, ENTITY, INLINE_CODE, TABLES, TAG_END, TEMPLATES
 from foreword.text.markup.masker import (
     BACKTICKS,
+    BAR,
     MATHS,
     STARS,
     UNDERSCORES,
@@ -15,6 +16,7 @@ from foreword.text.markup.masker import (
     until,
 )
 from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
+from foreword.text.tables import CELL
 
 _BLOCK_TAGS = "p|div|br|hr|li|[ou]l|t[dhr]|table|h[1-6]|blockquote|details|summary|figcaption|d[dt]"
 _COMMENT_ENDS = {"<!--": "-->", "%%": "%%", "{/*": r"\*/\}"}
@@ -55,6 +57,7 @@ RULES = Rules(
     (r"<>", HIDDEN),
     (rf"<(?P<raw>(?i:{CODE_BLOCKS}|{INLINE_CODE}))(?![^\s>])", _raw_element),
     (r"<[\w.+-]++[:@][^\s<>]*+>", GAP),
+    *TABLES,
     (rf"</?(?i:{_BLOCK_TAGS})(?=[\s/>])", until(TAG_END, BREAK)),
     (r"<(?:/|(?<!\w<)(?=[A-Za-z])|(?=[A-Za-z][^<>]*+>))", until(TAG_END, HIDDEN)),
     (r"\{%-? *+highlight\b", until(r"endhighlight *+-?%\}", BREAK, "document")),
@@ -87,8 +90,8 @@ RULES = Rules(
     (r"\]\[", until(r"\]", HIDDEN)),
     (r"\](?!\w)", HIDDEN),
     ENTITY,
-    (r"\|(?:(?<!\S\|)|(?!\S))", BREAK),
-    (r"\|", lambda _, match: BREAK if match.string.lstrip()[0] == "|" else "|"),
+    (r"\|(?:(?<!\S\|)|(?!\S))", CELL),
+    BAR,
     (r"~~(?:(?<!\w~~)|(?!\w))", HIDDEN),
     STARS,
     UNDERSCORES,

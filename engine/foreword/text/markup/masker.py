@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from foreword.text.masks import BREAK, GAP, HIDDEN
+from foreword.text.tables import CELL
 
 
 class MaskedSpan(NamedTuple):
@@ -51,6 +52,7 @@ class Rules:
 
 
 LIST_MARKER = r"(?:[-*+]|•|[0-9]{1,3}[.)]|\#\.)(?:[ \t]++|$)(?:\[[ xX]\](?:[ \t]++|$))?"
+UNDERLINE = re.compile(r"(?!-- $)(?:==++|--++)\s*+")  # "-- " opens a signature.
 URL = (r"://[^\s<>\]]*[^\s<>\].,;:!?)\"'”’*_]", GAP)
 # Between letters these are not emphasis: hiding them would turn "pass*word" into a word.
 STARS = (r"\*(?<!\*\*)(?:(?<!\w\*)\**+|\**+(?!\w))", HIDDEN)
@@ -60,6 +62,7 @@ BACKTICKS = (
     r"`(?<!``)(?:(?!`(?!`))(?!(?<=\w`)\w)|(?=`?+[^`]{1,200}+`))`*+",
     lambda _, match: until(f"(?<!`)`{{{len(match[0])}}}(?!`)"),
 )
+BAR = (r"\|", lambda _, match: CELL if match.string.lstrip()[0] == "|" else "|")
 MATHS = (
     (r"\\\(", until(r"\\\)")),
     # A price is not maths: it has no closing dollar sign, or a digit follows that sign.
@@ -68,7 +71,11 @@ MATHS = (
     (r"\$(?<![\w$]\$)(?=[a-z\\({]|[A-Z](?![A-Z])|\d++[\\^_=])", until(r"(?P<skip>\\.)|\$")),
 )
 
-_REST_OF_LINE = until(r"(?!)", BREAK, "line")
+NEVER = r"(?!)"
+"""The closer of a span that goes on as far as it reaches."""
+LINE_COMMENT = until(NEVER, HIDDEN, "line")
+REST_OF_PARAGRAPH = until(NEVER, BREAK)
+_REST_OF_LINE = until(NEVER, BREAK, "line")
 
 
 class Masker(Struct):

@@ -2,7 +2,16 @@
 
 import re
 
-from foreword.text.markup.masker import MATHS, STARS, UNDERSCORES, URL, MaskedSpan, Rules, until
+from foreword.text.markup.masker import (
+    BAR,
+    MATHS,
+    STARS,
+    UNDERSCORES,
+    URL,
+    MaskedSpan,
+    Rules,
+    until,
+)
 from foreword.text.markup.plain import Plain
 from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
 
@@ -62,7 +71,7 @@ class Org(Plain):
         (r"\\\\(?=\s*+$)", BREAK),
         (r"\\[A-Za-z]++(?:\{[^{}]*+\})*+", GAP),
         URL,
-        (r"\|", lambda _, match: BREAK if match.string.lstrip()[0] == "|" else "|"),
+        BAR,
         _emphasis("/"),
         _emphasis(r"\+"),
         STARS,

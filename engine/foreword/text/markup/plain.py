@@ -2,7 +2,7 @@
 
 import re
 
-from foreword.text.markup.masker import LIST_MARKER, STARS, UNDERSCORES, Masker, Rules
+from foreword.text.markup.masker import LIST_MARKER, STARS, UNDERLINE, UNDERSCORES, Masker, Rules
 from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
 
 _OPENING = re.compile(
@@ -14,7 +14,6 @@ _OPENING = re.compile(
     re.VERBOSE,
 )
 _FENCE = re.compile(r"[ \t>]*+(?:(?:[-*+]|[0-9]{1,3}[.)])[ \t]++)?(`{3,}+(?![^`]*+`))")
-_UNDERLINE = re.compile(r"(?:==++|--++)\s*+")
 
 
 class Plain(Masker):
@@ -48,5 +47,5 @@ class Plain(Masker):
         if not (opening["rule"] or opening["marker"] or opening["heading"]) and length < len(line):
             return HIDDEN * length if opening["quote"] else ""
         self.end_paragraph()
-        underline = not self.after_blank and _UNDERLINE.fullmatch(line) and line != "-- "
+        underline = not self.after_blank and UNDERLINE.fullmatch(line)
         return (HEADING if opening["heading"] or underline else BREAK) * length

@@ -2,8 +2,18 @@
 
 import re
 
-from foreword.text.markup.masker import LIST_MARKER, STARS, URL, Masker, Rules, until
+from foreword.text.cues import is_heading
+from foreword.text.markup.masker import (
+    LIST_MARKER,
+    REST_OF_PARAGRAPH,
+    STARS,
+    URL,
+    Masker,
+    Rules,
+    until,
+)
 from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
+from foreword.text.tables import CELL
 
 _ADMONITIONS = (
     "note|warning|tip|hint|important|caution|danger|attention|error|admonition|seealso|todo"
@@ -26,7 +36,6 @@ _OPTION = re.compile(r":[a-z-]++:(?:\s|$)")
 _EXPLICIT = re.compile(r"(?:\.\.|__)(?:\s|$)")
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1{2,}+\s*+")
 _TABLE_BORDER = re.compile(r"[-=+ ]{3,}+")
-_DOCTEST = until(r"(?!)", BREAK)
 _NO_BLOCK = -1
 
 
@@ -50,7 +59,7 @@ class Rst(Masker):
         URL,
         (r"\[[\w#*-]++\]_", HIDDEN),
         (r"\|(?=\S)[^|]{1,40}+(?<=\S)\|_{0,2}", GAP),
-        (r"\|(?<!\S\|)", BREAK),
+        (r"\|(?<!\S\|)", CELL),
         STARS,
     )
 
@@ -58,6 +67,8 @@ class Rst(Masker):
     block_indent: int = _NO_BLOCK
     """Lines indented further than this belong to a literal block, a directive or a comment."""
     after_directive: bool = False
+    table_indent: int = _NO_BLOCK
+    """Of the list-table directive that the line stands in."""
 
     def open_line(self, line: str) -> str:
         text = line.lstrip()
@@ -68,14 +79,19 @@ class Rst(Masker):
         self.block_indent = _NO_BLOCK
         if self.after_directive and not self.after_blank and _OPTION.match(text):
             return self.skip_line(line)
+        if self.indent <= self.table_indent or self.table_indent == _NO_BLOCK:
+            self.table_indent = self.indent if text.startswith(".. list-table") else _NO_BLOCK
+        elif is_heading(text):
+            self.block_indent = self.table_indent
+            return self.skip_line(line)
         self.after_directive = text.startswith(".. ")
-        if text[0].isalpha() or self.span == _DOCTEST:
+        if text[0].isalpha() or self.span == REST_OF_PARAGRAPH:
             return ""
         return self._open_block(line, text, margin)
 
     def _open_block(self, line: str, text: str, margin: int) -> str:
         if text.startswith(">>> "):
-            self.span = _DOCTEST
+            self.span = REST_OF_PARAGRAPH
             return ""
         if _ADORNMENT.fullmatch(text):
             self.end_paragraph()
