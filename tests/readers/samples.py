@@ -46,17 +46,21 @@ def word_xml(body):
     return f"<w:document {WORD_NAMESPACES}><w:body>{body}</w:body></w:document>"
 
 
-def docx(body, **others):
-    parts = {"document": body} | others
-    return zipped({f"word/{name}.xml": word_xml(xml) for name, xml in parts.items()})
+def docx(body, author="Ann Lee", **others):
+    parts = {
+        f"word/{name}.xml": word_xml(xml) for name, xml in {"document": body, **others}.items()
+    }
+    names = f"<creator>{author}</creator><lastModifiedBy>Ben Ode</lastModifiedBy>"
+    return zipped(parts | {"docProps/core.xml": f"<coreProperties>{names}</coreProperties>"})
 
 
 def open_xml(body):
     return f"<office:document-content {OPEN_NAMESPACES}>{body}</office:document-content>"
 
 
-def odt(body):
-    return zipped({"content.xml": open_xml(body)})
+def odt(body, author="Ann Lee"):
+    names = f"<initial-creator>{author}</initial-creator><creator>Ben Ode</creator>"
+    return zipped({"content.xml": open_xml(body), "meta.xml": f"<meta>{names}</meta>"})
 
 
 def words_in(path, content=None, reader=None):

@@ -5,8 +5,9 @@ import zipfile
 import pytest
 
 from foreword.errors import ForewordError
-from foreword.readers.reader import Reader
-from tests.readers.samples import docx, odt, word_xml, words_in, zipped
+from foreword.readers.reader import Reader, prose_in
+from foreword.text.tokens import tokenize
+from tests.readers.samples import docx, message, odt, word_xml, words_in, zipped
 
 
 def run(text, properties=""):
@@ -19,7 +20,7 @@ def test_a_word_document(tmp_path):
         <w:p><w:pPr><w:pStyle w:val="TOC1"/></w:pPr>{run("Contents")}</w:p>
         <w:p>{run("The com")}{run("mittee ", "<w:b/>")}
           <w:del><w:r><w:delText>never </w:delText></w:r></w:del>
-          <w:moveFrom>{run("once ")}</w:moveFrom><w:ins>{run("often ")}</w:ins>
+          <w:moveFrom>{run("once ")}</w:moveFrom><w:ins w:author="Ann Lee">{run("often ")}</w:ins>
           {run("secretly ", "<w:vanish/>")}{run("met", '<w:vanish w:val="0"/>')}
           <mc:AlternateContent><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback>
           </mc:AlternateContent><w:r><w:instrText>HYPERLINK</w:instrText><w:tab/></w:r>
@@ -46,10 +47,95 @@ def test_an_open_document(tmp_path):
     assert words_in(tmp_path / "a.odt", odt(body)) == "Minutes The committee met Noted"
 
 
+def word_changes(author):
+    mine, theirs = (f'<w:ins w:author="{name}">' for name in ("Ann Lee", "Ben Ode"))
+    return docx(
+        f"<w:p><w:pPr><w:rPr>{theirs}</w:ins></w:rPr></w:pPr>{run('We ')}{theirs}{run('duly ')}"
+        f"</w:ins>{run('met ')}{mine}{run('often ')}</w:ins>{run('here')}</w:p>",
+        author,
+    )
+
+
+def open_changes(author):
+    changes = {
+        "duly": ("insertion", "Ben Ode"),
+        "met": ("format-change", "Ben Ode"),
+        "often": ("insertion", "Ann Lee"),
+        "never": ("deletion", "Ann Lee"),
+    }
+    regions = "".join(
+        f'<text:changed-region text:id="{word}"><text:{kind}><office:change-info><creator>{name}'
+        f"</creator></office:change-info></text:{kind}></text:changed-region>"
+        for word, (kind, name) in changes.items()
+    )
+    *marked, deleted = (
+        f'<text:change-start text:change-id="{word}"/>{word} '
+        f'<text:change-end text:change-id="{word}"/>'
+        for word in changes
+    )
+    text = f"<text:p>We {''.join(marked)}here</text:p><text:p>{deleted}</text:p>"
+    return odt(f"<text:tracked-changes>{regions}</text:tracked-changes>{text}", author)
+
+
+@pytest.mark.parametrize(("name", "made"), [("a.docx", word_changes), ("a.odt", open_changes)])
+def test_only_the_authors_tracked_insertions_count(tmp_path, name, made):
+    assert words_in(tmp_path / name, made("Ann Lee")) == "We met often here"
+    assert tokenize(prose_in(tmp_path / name))[1:4] == ["We", "<unk>", "met"]
+    for unknown in "", "<torn":
+        assert words_in(tmp_path / name, made(unknown)) == "We met here"
+
+
+def test_tracked_changes_and_comments_in_a_saved_page(tmp_path):
+    page = """<p>We <span class=msoDel>never </span><span class=msoIns><ins cite="mailto:Ben">duly
+    </ins></span>met <span style="text-decoration: line-through">not</span> <ins>here</ins><a
+    class=msocomanchor>[BO]</a><span class="annotation_style_by_filter">[ANNOTATION: Why]</span>
+    <div class=msocomtxt><p class=MsoCommentText>Really?</div>"""
+    assert words_in(tmp_path / "a.html", page) == "We met here"
+
+
+def test_a_page_from_libreoffice_gives_way_to_its_document(tmp_path):
+    page = '<meta name="generator" content="LibreOffice 7.4"/><p>We never met'
+    assert words_in(tmp_path / "a.html", page) == "We never met"
+    (tmp_path / "a.odt").write_bytes(odt("<text:p>We met</text:p>"))
+    assert words_in(tmp_path) == "We met"
+    (tmp_path / "a.html").write_text("<p>Another")
+    assert words_in(tmp_path) == "Another We met"
+
+
+def tables(table, row, cell, paragraph):
+    """One of passwords, another of birds, and a line below each."""
+    for heading in "Password", "Bird":
+        rows = ["Site", heading], ["Bank", "quokka" if heading == "Password" else "kite"]
+        cells = ("".join(cell.format(paragraph.format(text)) for text in each) for each in rows)
+        yield table.format("".join(map(row.format, cells))) + paragraph.format("Goodbye")
+
+
+def tags(*names):
+    return [f"<{name}>{{}}</{name}>" for name in names]
+
+
+HTML_TABLES = "".join(tables(*tags("table", "tr", "td", "p")))
+WITH_TABLES = {
+    "a.html": HTML_TABLES,
+    "a.eml": message(f"<table><tr><td>{HTML_TABLES}</table>", subtype="html"),
+    "a.docx": docx("".join(tables(*tags("w:tbl", "w:tr", "w:tc"), f"<w:p>{run('{}')}</w:p>"))),
+    "a.odt": odt(
+        "".join(tables(*tags("table:table", "table:table-row", "table:table-cell", "text:p")))
+    ),
+}
+
+
+@pytest.mark.parametrize("name", WITH_TABLES)
+def test_a_table_of_passwords_is_left_out(tmp_path, name):
+    words = words_in(tmp_path / name, WITH_TABLES[name])
+    assert words == "Site Password Goodbye Site Bird Bank kite Goodbye"
+
+
 PAGE = """<html><head>{}<title>Tab</title><style>p {{ font: calibri }}</style></head><body>
 <nav>Home</nav><h1>Caf&eacute;</h1><p>It’s <b>op</b>en<sup>1</sup> <del>never</del><code>ls</code>
 <script>var quill</script><![if !supportLists]>o<![endif]><pre>import os</pre><li>late
-<li><a class=sdfootnotesym>1</a>today<div style="mso-element:comment-list">Really?</div>"""
+<li><a class=sdfootnotesym>1</a>today.<a id=body_ftn1>1</a>
+<div style="mso-element:comment-list">Really?</div>"""
 
 
 @pytest.mark.parametrize(

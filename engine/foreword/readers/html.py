@@ -1,6 +1,7 @@
 """The text that a reader sees in a web page, or in the HTML part of a message."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from lxml import etree
@@ -11,8 +12,9 @@ from foreword.readers.charsets import decoded
 from foreword.readers.paragraphs import Attributes, Paragraphs, Role
 
 _NAMES = {
-    Role.PARAGRAPH: """p div h1 h2 h3 h4 h5 h6 li dt dd ul ol td th tr table caption figure
+    Role.PARAGRAPH: """p div h1 h2 h3 h4 h5 h6 li dt dd ul ol tr table caption figure
         figcaption section article main aside header footer address details summary hr center""",
+    Role.CELL: "td th",
     Role.QUOTATION: "blockquote",
     Role.CODE: "code kbd samp var math",
     Role.SKIPPED: """title style script noscript template xml svg iframe object video audio canvas
@@ -22,11 +24,15 @@ _ROLES: dict[str, Role | str] = {
     name: role for role, names in _NAMES.items() for name in names.split()
 } | {"br": "\n"}
 _HIDDEN_STYLE = re.compile(
-    r"display: *none|visibility: *hidden|mso-list: *ignore|mso-element: *comment", re.IGNORECASE
+    r"(?i)display: *none|visibility: *hidden|line-through|mso-list: *ignore|mso-element: *comment"
 )
-# How word processors mark a footnote's number, and a comment's place, in a page that they save.
-_MARK_CLASS = re.compile(r"sdfootnote(?:sym|anc)|footnodeNumber|Mso(?:Footnote|Comment)Reference")
+# How Word and LibreOffice mark footnotes' numbers, comments and deletions in a page that they save.
+_SKIPPED_CLASS = re.compile(
+    r"sdfootnote(?:sym|anc)|footnodeNumber|MsoFootnoteReference"
+    r"|MsoComment|msocom|annotation_style_by_filter|msoDel"
+)
 _CHARSET = re.compile(rb"""<(?:meta|\?xml)[^<>]*?(?:charset|encoding) *= *["']?([\w-]+)""", re.I)
+_LIBREOFFICE = re.compile(rb'(?:content="|converted to xhtml by )LibreOffice')
 _HEAD_BYTES = 8192
 # Word writes these round text that only other programs should show, such as a list's bullets.
 _WORD_FALLBACK = re.compile(r"<!\[if !support[^<>]*>.{0,2000}?<!\[endif\]>", re.DOTALL)
@@ -47,9 +53,12 @@ class _Page(Paragraphs):
         if attributes and (
             "hidden" in attributes
             or _HIDDEN_STYLE.search(attributes.get("style", ""))
-            or _MARK_CLASS.match(attributes.get("class", ""))
+            or _SKIPPED_CLASS.match(attributes.get("class", ""))
+            or attributes.get("id", "").startswith("body_ftn")
         ):
             return Role.SKIPPED
+        if name == "ins" and attributes.get("cite", "").startswith("mailto:"):
+            return Role.INSERTION  # Word's tracked change, which may be anybody's.
         if name == "pre":
             self.write("\n\n")
             return Role.SKIPPED
@@ -90,6 +99,12 @@ def read_page(path: Path, encoding: str, most_bytes: int) -> str:
     if "\0" in html:
         raise ForewordError(f"{path} is a binary file, not a web page.")
     return _text(html, _Page())
+
+
+def is_from_libreoffice(page: Path) -> bool:
+    with suppress(ForewordError), open_bytes(page) as file:  # Reading it will name the cause.
+        return _LIBREOFFICE.search(file.read(_HEAD_BYTES)) is not None
+    return False
 
 
 def declared_charset(html: bytes) -> str | None:

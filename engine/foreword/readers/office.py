@@ -1,13 +1,16 @@
 """The text of a .docx or .odt document, as it would read with its tracked changes accepted.
 
-Comments, page headers, tables of contents and hidden text are left out. Both formats are zipped
-XML. It is streamed, since the libraries that load a whole document have no limit on its size.
+Only its author's insertions count. Comments, page headers, tables of contents and hidden text are
+left out. Both formats are zipped XML. It is streamed, since the libraries that load a whole
+document have no limit on its size.
 """
 
 import re
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, ClassVar
 
@@ -19,6 +22,7 @@ from foreword.readers.paragraphs import Attributes, Paragraphs, Role
 from foreword.text.masks import GAP
 
 _WORD_PARTS = re.compile(r"word/(?:document\d*|footnotes|endnotes)\.xml")
+_PROPERTIES_PARTS = {"docProps/core.xml", "meta.xml"}
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # Word's older container, which it also uses for encryption.
 _ZIP_ENCRYPTED = 1
 _CHUNK_BYTES = 1 << 16
@@ -29,13 +33,34 @@ _CODE_STYLE = re.compile(r"VerbatimChar|HTMLCode|Source(?:_20_|_)?Text")
 
 
 class _Document(Paragraphs):
+    def __init__(self, author: str = "") -> None:
+        super().__init__()
+        self._author = author
+
+    def is_author(self, name: str) -> bool:
+        return bool(self._author) and name.strip() == self._author
+
     def doctype(self, *_: object) -> None:
         raise ValueError("No word processor writes one, and its entities could expand endlessly.")
 
 
+class _Properties(_Document):
+    """Its text is the name of the document's author."""
+
+    def role_of(self, name: str, attributes: Attributes) -> Role | str:
+        return Role.INLINE
+
+    def data(self, text: str) -> None:
+        # OpenDocument's "creator" is whoever saved it last.
+        if self.open[-2:] in (["coreProperties", "creator"], ["meta", "initial-creator"]):
+            super().data(text)
+
+
 class _Word(_Document):
+    table_name = "tbl"
     roles: ClassVar[dict[str, Role | str]] = {
         "p": Role.PARAGRAPH,
+        "tc": Role.CELL,
         "txbxContent": Role.NOTE,
         "oMath": Role.CODE,
         "br": "\n",
@@ -49,6 +74,8 @@ class _Word(_Document):
     }
 
     def role_of(self, name: str, attributes: Attributes) -> Role | str:
+        if name == "ins" and not self.is_author(_attribute(attributes, "author")):
+            return Role.INSERTION
         # An element's properties are its first children, so it is skipped before it has text.
         if name == "vanish" and self.open[-2:] == ["r", "rPr"]:
             if _attribute(attributes, "val") not in ("0", "false", "off"):
@@ -74,6 +101,7 @@ class _OpenDocument(_Document):
     roles: ClassVar[dict[str, Role | str]] = {
         "p": Role.PARAGRAPH,
         "h": Role.PARAGRAPH,
+        "table-cell": Role.CELL,
         "note-body": Role.NOTE,
         "text-box": Role.NOTE,
         "line-break": "\n",
@@ -85,10 +113,30 @@ class _OpenDocument(_Document):
         **dict.fromkeys(("placeholder", "hidden-text", "forms", "scripts"), Role.SKIPPED),
     }
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._style = ""
+    def __init__(self, author: str) -> None:
+        super().__init__(author)
+        self._style = self._change = ""
         self._hidden_styles: set[str] = set()
+        self._inserted_by: defaultdict[str, str] = defaultdict(str)
+        self._format_changes: set[str] = set()
+
+    def start(self, tag: str, attributes: Attributes) -> None:
+        """Changes are listed first. Two marks then enclose each, even across skipped elements."""
+        super().start(tag, attributes)
+        name = self.open[-1]
+        if name == "changed-region":
+            self._change = _attribute(attributes, "id")
+        elif name == "format-change":
+            self._format_changes.add(self._change)
+        elif name in ("change-start", "change-end"):
+            change = _attribute(attributes, "change-id")
+            if not (change in self._format_changes or self.is_author(self._inserted_by[change])):
+                self.insertions = max(self.insertions + (1 if name == "change-start" else -1), 0)
+
+    def data(self, text: str) -> None:
+        if self.open[-3:] == ["insertion", "change-info", "creator"]:
+            self._inserted_by[self._change] += text
+        super().data(text)
 
     def role_of(self, name: str, attributes: Attributes) -> Role | str:
         if name == "style":
@@ -133,16 +181,24 @@ def _texts(archive: zipfile.ZipFile, path: Path, most_bytes: int) -> Iterator[st
         raise ForewordError(f"{path} is encrypted. Save a copy without a password.")
     if not parts:
         raise zipfile.BadZipFile
+    properties = [archive.getinfo(name) for name in names & _PROPERTIES_PARTS]
     # zipfile unpacks no more than the size that a part declares.
-    if sum(part.file_size for part in parts) > most_bytes:
+    if sum(part.file_size for part in parts + properties) > most_bytes:
         raise ForewordError(f"{path} unpacks to over the limit of {most_bytes:,} bytes.")
+    author = ""
+    with suppress(*_DAMAGE):  # The text may still be whole.
+        author = "".join(_parsed(archive, part, _Properties()) for part in properties)
     for part in parts:
-        target = _Word() if word_parts else _OpenDocument()
-        parser = etree.XMLParser(target=target, resolve_entities="internal")
-        with _unpacked(archive, part) as xml:
-            while chunk := xml.read(_CHUNK_BYTES):
-                parser.feed(chunk)
-        yield parser.close()
+        yield _parsed(archive, part, _Word(author) if word_parts else _OpenDocument(author))
+
+
+def _parsed(archive: zipfile.ZipFile, part: zipfile.ZipInfo, target: _Document) -> str:
+    parser = etree.XMLParser(target=target, resolve_entities="internal")
+    with _unpacked(archive, part) as xml:
+        while chunk := xml.read(_CHUNK_BYTES):
+            parser.feed(chunk)
+    text: str = parser.close()
+    return text
 
 
 def _has_password(archive: zipfile.ZipFile) -> bool:

@@ -17,6 +17,7 @@ from foreword.files import (
     open_bytes,
     plain_name,
 )
+from foreword.readers.html import is_from_libreoffice
 from foreword.readers.mail.mailboxes import OPENING_BYTES, is_mail
 
 Kind: TypeAlias = Literal["text", "html", "office", "mail", "commits", "foreign"]
@@ -45,6 +46,8 @@ class Finder:
     private: list[Path] = field(default_factory=list)
     other_formats: Counter[str] = field(default_factory=Counter)
     """The suffixes of the files that folders held besides."""
+    exports: int = 0
+    """How many web pages were left out in favour of the documents that they were saved from."""
 
     def find(self, paths: Iterable[Path]) -> list[FoundPath]:
         """Files as they are given, and all that can be read under each folder."""
@@ -57,7 +60,10 @@ class Finder:
         found = list(dict.fromkeys(found))
         private = {s.path for s in found if self.is_private and self.is_private(s.path)}
         self.private += sorted(private)
-        return [source for source in found if source.path not in private]
+        exports = _exports(found) - private
+        self.exports += len(exports)
+        left_out = private | exports
+        return [source for source in found if source.path not in left_out]
 
     def _in_folder(self, folder: Path) -> list[FoundPath]:
         if all(os.path.exists(folder / name) for name in ("HEAD", "objects", "refs")):  # noqa: PTH110
@@ -96,6 +102,13 @@ class Finder:
 def source_of(file: Path) -> FoundPath:
     """A file that the user names is text, unless it is known to be something else."""
     return FoundPath(file, _kind(file) or "text")
+
+
+def _exports(found: list[FoundPath]) -> set[Path]:
+    """LibreOffice saves tracked changes in a page as ordinary text, even the deletions."""
+    documents = {source.path.with_suffix("") for source in found if source.kind == "office"}
+    pages = (source.path for source in found if source.kind == "html")
+    return {p for p in pages if p.with_suffix("") in documents and is_from_libreoffice(p)}
 
 
 def _is_maildir(folder: Path) -> bool:

@@ -16,7 +16,11 @@ def what_was_read(reader: Reader) -> str:
 
 def what_was_skipped(finder: Finder, reader: Reader) -> list[str]:
     """Whole sentences."""
-    skipped = Counter({"secret or excluded file{s}": len(finder.private)}) + reader.skipped
+    files = {
+        "secret or excluded file{s}": len(finder.private),
+        "web page{s} saved from these documents": finder.exports,
+    }
+    skipped = Counter(files) + reader.skipped
     if finder.other_formats:
         commonest = finder.other_formats.most_common(_LISTED_SUFFIXES)
         names = [_printable(suffix) or "no suffix" for suffix, _ in commonest]
