@@ -1,8 +1,10 @@
 """Changes a list in `config.toml`, and keeps the rest of the file as its owner wrote it."""
 
+import os
 import tomllib
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import tomlkit
@@ -20,7 +22,8 @@ _LOCK_SECONDS = 5
 
 def change_list(name: str, drop: Callable[[str], bool], add: str | None = None) -> list[str]:
     """Removes some entries of the setting, then adds one. Returns those that were removed."""
-    path = paths.config_file().resolve()  # It may be a link into the user's dotfiles.
+    # It may be a link into the user's dotfiles. Unlike `resolve`, this lets a loop be reported.
+    path = Path(os.path.realpath(paths.config_file()))
     with explained(f"Cannot change {path}"):
         for folder in path.parent, paths.data_folder():
             folder.mkdir(parents=True, exist_ok=True)
@@ -50,10 +53,10 @@ def _changed(
     entries = _list_in(document, name)
     if not (isinstance(entries, list) and all(isinstance(entry, str) for entry in entries)):
         raise ForewordError(f"The setting {name} in {path} is not a list of texts.")
-    dropped = [str(entry) for entry in entries if drop(entry)]
+    dropped = [str(entry) for entry in entries if drop(entry) and entry != add]
     for entry in dropped:
         entries.remove(entry)
-    if add:
+    if add and add not in entries:  # One that is there keeps its place, and its comment.
         entries.append(add)
     text = tomlkit.dumps(document)
     # tomlkit can misplace a key in a table that is written in several parts.

@@ -10,8 +10,7 @@ def enable_in(uri: str, enabled: bool) -> None:
     if enabled:
         change_list("disabledIn", field.is_named)
     else:
-        entry = field.kind + field.name
-        change_list("disabledIn", lambda other: other == entry, entry)
+        change_list("disabledIn", lambda _: False, field.kind + field.name)
 
 
 def learn_in(uri: str, allowed: bool) -> None:
@@ -25,6 +24,6 @@ def learn_in(uri: str, allowed: bool) -> None:
 
 def _field(uri: str) -> Field:
     field = field_of(uri)
-    if not (field and field.name):
+    if not (field and field.name and field.name.isprintable()):
         raise ForewordError("That is neither a site nor an application.")
     return field
