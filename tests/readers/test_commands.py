@@ -1,5 +1,6 @@
 """What `profile learn` and `build` make of a folder with all kinds of writing in it."""
 
+import os
 import subprocess
 import sys
 
@@ -74,6 +75,20 @@ def test_a_mixed_mailbox_asks_who_wrote_it(folder, tmp_path):
     assert not learned()
     run("profile", "learn", folder / "Sent", "--from", "anyone")
     assert learned() == {"fir", "theirs"}
+
+
+def test_a_folder_that_cannot_be_opened_is_not_passed_over_in_silence(tmp_path, monkeypatch):
+    write(tmp_path / "writing", {"a.txt": "Alder", "locked/b.txt": "Birch"})
+    scandir = os.scandir
+
+    def refusing(path):  # No file mode keeps root out.
+        if str(path).endswith("locked"):
+            raise PermissionError(13, "Permission denied")
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", refusing)
+    assert "1 folder that cannot be opened" in run("profile", "learn", tmp_path / "writing")
+    assert "Permission denied" in run("profile", "learn", tmp_path / "writing/locked", status=1)
 
 
 def test_evaluate_reads_the_same(folder):

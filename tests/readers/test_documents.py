@@ -154,6 +154,10 @@ def test_a_web_page(tmp_path, head, encoding, given):
     assert words_in(tmp_path / "a.htm", content, Reader(given)) == "Café It’s open late today"
 
 
+def test_a_page_that_was_utf16_once(tmp_path):
+    assert words_in(tmp_path / "a.html", "<meta charset=utf-16><p>Still here") == "Still here"
+
+
 def test_deep_nesting_and_a_large_picture_do_not_end_a_page(tmp_path):
     page = f"<p>One</p>{'<font>' * 5000}Two <img src='{'A' * 11_000_000}'> Three"
     assert words_in(tmp_path / "a.html", page) == "One Two Three"

@@ -59,6 +59,7 @@ SAVED = {
     "empty part.eml": with_empty_plain_part,
     "picture first.eml": after_a_large_attachment,
     "apple.emlx": lambda: b"%d   \n%b<plist>Junk</plist>" % (len(raw("To: b")), raw("To: b")),
+    "packed.emlx.gz": lambda: gzip.compress(SAVED["apple.emlx"]()),
     "gmail.txt": lambda: message(TEXT, cte="base64"),
     "unescaped.mbox": lambda: mbox(raw("To: b")),
     "escaped.mbox": lambda: mbox(raw("To: b", ">" + TEXT)),
@@ -72,6 +73,11 @@ SAVED = {
 def test_the_same_message_gives_the_same_words(tmp_path, name):
     assert words_in(tmp_path / name, SAVED[name]()) == WORDS
     assert words_in(tmp_path) == WORDS
+
+
+def test_a_mailbox_that_lost_its_first_line_is_still_split(tmp_path):
+    box = mbox(message("One."), message("Theirs.", BEN), message("Two.")).partition(b"\n")[2]
+    assert words_in(tmp_path / "a.mbox", box, Reader(senders=["ann@example.org"])) == "One Two"
 
 
 def test_a_maildir_with_its_folders(tmp_path):

@@ -16,14 +16,15 @@ _ALIASES = {"iso-8859-8-i": "iso-8859-8", "windows-874": "cp874"}
 
 def decoded(data: bytes, declared: str | None, fallback: str) -> str:
     """Raises UnicodeError if the text is not UTF-8, and neither encoding can be used."""
-    if data.isascii() or b"\0" in data:
-        fallback = fallback if b"\0" in data else "ascii"
-    else:
+    has_nulls = b"\0" in data  # UTF-16 has them, and would pass for ASCII or UTF-8.
+    is_ascii = data.isascii() and not has_nulls  # It may still be ISO 2022 or UTF-7.
+    if not (is_ascii or has_nulls):
         with suppress(UnicodeError):
             return data.decode("utf-8-sig")
     with suppress(LookupError, ValueError):
         name = codecs.lookup(_ALIASES.get(declared or "", declared or "ascii")).name
-        if name != "ascii":
+        is_mislabelled = name.startswith(("utf-16", "utf-32")) if is_ascii else name == "ascii"
+        if not is_mislabelled:
             # A word with a replaced character in it is not learned.
             return data.decode(_SUPERSETS.get(name, name), "replace")
-    return data.decode(fallback)
+    return data.decode("ascii" if is_ascii else fallback)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
-from foreword.errors import ForewordError
+from foreword.errors import ForewordError, explained
 from foreword.files import (
     PROSE_SUFFIXES,
     STANDARD_INPUT,
@@ -18,14 +18,14 @@ from foreword.files import (
     plain_name,
 )
 from foreword.readers.html import is_from_libreoffice
-from foreword.readers.mail.mailboxes import OPENING_BYTES, is_mail
+from foreword.readers.mail.mailboxes import MBOX_SUFFIXES, OPENING_BYTES, is_mail
 
 Kind: TypeAlias = Literal["text", "html", "office", "mail", "commits", "foreign"]
 
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
     **dict.fromkeys((".docx", ".docm", ".odt"), "office"),
-    **dict.fromkeys((".eml", ".emlx", ".mail", ".mbox", ".mbx"), "mail"),
+    **dict.fromkeys((".eml", ".emlx", ".mail", *MBOX_SUFFIXES), "mail"),
     # Writing that cannot be read, and that must not be taken for plain text.
     **dict.fromkeys((".doc", ".rtf", ".pdf", ".pages", ".epub", ".mht", ".zip"), "foreign"),
     **dict.fromkeys((".msg", ".pst", ".ost", ".olm"), "foreign"),
@@ -46,6 +46,7 @@ class Finder:
     private: list[Path] = field(default_factory=list)
     other_formats: Counter[str] = field(default_factory=Counter)
     """The suffixes of the files that folders held besides."""
+    unreadable_folders: list[OSError] = field(default_factory=list)
     exports: int = 0
     """How many web pages were left out in favour of the documents that they were saved from."""
 
@@ -69,6 +70,8 @@ class Finder:
         if all(os.path.exists(folder / name) for name in ("HEAD", "objects", "refs")):  # noqa: PTH110
             sources = [FoundPath(folder, "commits")]
         else:
+            with explained(f"{folder} cannot be read"):
+                os.scandir(folder).close()
             sources = sorted(self._walk(folder))
             if os.path.exists(folder / ".git"):  # noqa: PTH110
                 sources.append(FoundPath(folder / ".git", "commits", is_optional=bool(sources)))
@@ -79,7 +82,7 @@ class Finder:
         return sources
 
     def _walk(self, folder: Path) -> Iterator[FoundPath]:
-        for parent, folders, names in os.walk(folder):
+        for parent, folders, names in os.walk(folder, onerror=self.unreadable_folders.append):
             here = Path(parent)
             if _is_maildir(here):
                 # Its own files are indexes, tmp holds unfinished mail, and .Sent is not hidden.

@@ -16,11 +16,12 @@ def what_was_read(reader: Reader) -> str:
 
 def what_was_skipped(finder: Finder, reader: Reader) -> list[str]:
     """Whole sentences."""
-    files = {
+    paths = {
         "secret or excluded file{s}": len(finder.private),
         "web page{s} saved from these documents": finder.exports,
+        "folder{s} that cannot be opened": len(finder.unreadable_folders),
     }
-    skipped = Counter(files) + reader.skipped
+    skipped = Counter(paths) + reader.skipped
     if finder.other_formats:
         commonest = finder.other_formats.most_common(_LISTED_SUFFIXES)
         names = [_printable(suffix) or "no suffix" for suffix, _ in commonest]

@@ -11,8 +11,9 @@ from functools import partial
 from itertools import chain, pairwise
 from pathlib import Path
 
-from foreword.files import open_bytes, read_limited
+from foreword.files import open_bytes, plain_name, read_limited
 
+MBOX_SUFFIXES = ".mbox", ".mbx"
 OPENING_BYTES = 1 << 14
 LONGEST_BODY = 1_000_000
 
@@ -47,13 +48,14 @@ def split_messages(path: Path, encoding: str) -> Iterator[bytes]:
         first = next(filter(bytes.strip, lines), b"").removeprefix(codecs.BOM_UTF8)
         if b"\0" in first:  # An editor has saved it as UTF-16, or it is no mail at all.
             yield "".join(read_limited(path, encoding, _LONGEST_MESSAGE)).encode()
-        elif first.strip().isdigit() and path.suffix.lower() == ".emlx":
+        elif first.strip().isdigit() and plain_name(path).endswith(".emlx"):
             yield file.read(min(int(first[:20]), _LONGEST_MESSAGE))  # Apple's own data follows.
         else:
             lines = chain([first], lines)
             if b"\r" in first.rstrip():  # The line ends of old Macs.
                 lines = chain.from_iterable(p.replace(b"\r", b"\n").splitlines(True) for p in lines)
-            yield from _messages(lines, is_mbox=first.startswith(b"From "))
+            is_mbox = first.startswith(b"From ") or plain_name(path).endswith(MBOX_SUFFIXES)
+            yield from _messages(lines, is_mbox)
 
 
 def _messages(lines: Iterable[bytes], is_mbox: bool) -> Iterator[bytes]:
