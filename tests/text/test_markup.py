@@ -74,6 +74,7 @@ CASES = {
         ("- a::\n\n    x\n\n  b", "a : | b"),
         (".. code-block:: x\n   :x: x\n\n   x\n\na\n\n.. x\n   x\n.. _x: x", "a"),
         (".. note:: a\n   :class: x\n\n   b\n\n:x: c", "a | b | c"),
+        ("..  note:: a\n\n..\xa0figure:: x\n\n   b", "a | b"),
         (">>> x\nx\n\na", "a"),
         (
             ".. tabs::\n\n   .. tab:: One\n      :x: x\n\n      a\n\n   .. code-tab:: x\n\n      x",

@@ -181,7 +181,7 @@ TABLES = [  # The markup, and a table in which "…" stands for the rows. Then o
     ("rst", "====  ====\nSite  Password\n====  ====\n…", "Bank  red kite\n"),
     ("rst", ".. list-table::\n\n  * - Password\n    - Site\n…", "\n  * - red kite\n    - Bank\n"),
     ("html", "<TABLE border=1>\n<tr><td>Site<td>\n<p><b>Password:</b></p>…</TABLE>", HTML_ROW),
-    ("asciidoc", "|===\n|Site |Password\n…|===\n", "\n|Bank\n|red kite\n"),
+    ("asciidoc", "|===\n|Site |Password for admin\n…|===\n", "\n|Bank\n|red kite\n"),
     (
         "latex",
         "\\begin{tabularx}{5cm}{l|l}\n\\textbf{Password} & Site \\\\ \\hline\n…\\end{tabularx}",

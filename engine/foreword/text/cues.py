@@ -73,7 +73,7 @@ _TO = re.compile(rf"{_SPACES}to\b")
 _END_OF_LABEL = re.compile(rf"(?:{_SPACE})*+(?=[\n{BREAK}])")
 _CLAUSE_BORDER = re.compile(rf"[\n.,;:!?{BREAK}{HEADING}]")
 _LETTERS = re.compile(r"[^\W_]++")
-_END_OF_HEADING = re.compile(rf"""(?:[\s\d:*"'“”{HIDDEN}{GAP}]|\([^()]*+\))*+""")
+_END_OF_HEADING = re.compile(rf"""(?:[\s\d:*"'“”{HIDDEN}{GAP}]|\([^()]*+\)|for\b.*)*+""")
 _LOOK_BACK = 40
 _LONGEST_LABEL = 3
 _LONG_ENDINGS = "phrase", "seed", "words", "codes", "keys", "фраза"

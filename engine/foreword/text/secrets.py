@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from foreword.text.cues import DESCRIPTIONS, FUNCTION_WORDS, OPENERS, Cue, cue_of, nouns_in
 from foreword.text.masks import BREAK, GAP, HEADING, HIDDEN
-from foreword.text.tables import Table, secret_cells, unmarked
+from foreword.text.tables import TableState, secret_cells, unmarked
 
 _LONGEST_SECRET = 600
 _LONGEST_CUE = 80
@@ -41,14 +41,14 @@ _ODD_GROUP = re.compile(rf"""(?x)
 _IBAN = re.compile(r"[a-z]{2}[0-9]{2}[-\s].*[0-9]{4}", re.DOTALL)
 
 
-class Carried(NamedTuple):
+class SecretsState(NamedTuple):
     """What the next piece needs to know of those before it."""
 
     ending: str = ""
-    table: Table = Table.NONE
+    table: TableState = TableState.NONE
 
 
-def hide_secrets(prose: str, carried: Carried) -> tuple[str, Carried]:
+def hide_secrets(prose: str, carried: SecretsState) -> tuple[str, SecretsState]:
     """Masks one piece of prose."""
     marked = carried.ending + prose
     text, offset = unmarked(marked), len(carried.ending)
@@ -70,7 +70,7 @@ def hide_secrets(prose: str, carried: Carried) -> tuple[str, Carried]:
             # The secret may go on in the next piece, which then needs the cue.
             line_start = text.rfind("\n", 0, cue.start) + 1
             keep = min(keep, max(line_start, cue.start - _LONGEST_CUE))
-    return _hidden(text, spans)[offset:], Carried(marked[keep:], table)
+    return _hidden(text, spans)[offset:], SecretsState(marked[keep:], table)
 
 
 def _hidden(text: str, spans: list[tuple[int, int]]) -> str:

@@ -25,7 +25,7 @@ _TYPED_BORDER = re.compile(r"[\t|,;]|  ")
 _SENTENCE_MARK = re.compile(r"[!?:]|\.\s*+$")
 
 
-class Table(Enum):
+class TableState(Enum):
     """What the text stands in."""
 
     NONE = auto()
@@ -35,8 +35,8 @@ class Table(Enum):
 
 
 _ENDS = {
-    Table.SECRET_MARKED: re.compile(TABLE_END),
-    Table.SECRET_LINES: re.compile(r"\n[^\S\n]*+(?:\n|\Z)"),
+    TableState.SECRET_MARKED: re.compile(TABLE_END),
+    TableState.SECRET_LINES: re.compile(r"\n[^\S\n]*+(?:\n|\Z)"),
 }
 
 
@@ -45,8 +45,8 @@ def unmarked(text: str) -> str:
 
 
 def secret_cells(
-    text: str, start: int, table: Table, noun_ends: Iterable[int]
-) -> tuple[list[tuple[int, int]], Table]:
+    text: str, start: int, table: TableState, noun_ends: Iterable[int]
+) -> tuple[list[tuple[int, int]], TableState]:
     """The spans to hide, given the table at `start`. Also returns the table at the text's end."""
     spans = []
     ahead = iter(noun_ends)
@@ -56,22 +56,23 @@ def secret_cells(
             spans.append((start, end.start() if end else len(text)))
             if not end:
                 return spans, table
-            start, table = end.end(), Table.NONE
+            start, table = end.end(), TableState.NONE
         noun_end = next((each for each in ahead if each > start), None)
         opened, closed = text.rfind(TABLE, start, noun_end), text.rfind(TABLE_END, start, noun_end)
         if opened != closed:
-            table = Table.MARKED if opened > closed else Table.NONE
+            table = TableState.MARKED if opened > closed else TableState.NONE
         if noun_end is None:
             return spans, table
         start = noun_end
         if _is_in_heading(text, noun_end, table):
-            table = Table.SECRET_MARKED if table is Table.MARKED else Table.SECRET_LINES
+            is_marked = table is TableState.MARKED
+            table = TableState.SECRET_MARKED if is_marked else TableState.SECRET_LINES
 
 
-def _is_in_heading(text: str, offset: int, table: Table) -> bool:
+def _is_in_heading(text: str, offset: int, table: TableState) -> bool:
     before = text[max(offset - _WIDEST_ROW, 0) : offset].rpartition("\n")[2]
     after = text[offset : offset + _WIDEST_ROW].partition("\n")[0]
-    is_marked = table is Table.MARKED or CELL in before + after
+    is_marked = table is TableState.MARKED or CELL in before + after
     border = _MARKED_BORDER if is_marked else _TYPED_BORDER
     *left, first_half = border.split(before)
     second_half, *right = border.split(after)

@@ -20,12 +20,12 @@ from foreword.text.markup.plain import Plain
 from foreword.text.markup.rst import Rst
 from foreword.text.markup.typst import Typst
 from foreword.text.masks import HIDDEN
-from foreword.text.secrets import Carried, hide_secrets
+from foreword.text.secrets import SecretsState, hide_secrets
 
 Markup: TypeAlias = Literal[
     "markdown", "latex", "rst", "plain", "mail", "gitcommit", "typst", "org", "asciidoc", "html"
 ]
-State: TypeAlias = tuple[tuple[object, ...], Carried] | None
+State: TypeAlias = tuple[tuple[object, ...], SecretsState] | None
 """What the masker and `hide_secrets` remember between two pieces; None at the start of the text."""
 
 
@@ -104,7 +104,7 @@ def piece_length(text: str) -> int:
 def mask(text: str, markup: Markup, state: State) -> tuple[str, State]:
     """Masks one piece, given the state that the piece before it left."""
     text = with_newlines(text)
-    fields, carried = state or ((), Carried())
+    fields, carried = state or ((), SecretsState())
     masker = _MASKERS[markup](*fields)  # type: ignore[arg-type]
     if state is None:
         body = text.removeprefix("\ufeff")

@@ -29,9 +29,9 @@ _DESCRIPTIONS = (
     r"|struct|enum|var)"
 )
 _MARKER = re.compile(
-    rf"{LIST_MARKER}|\.\. (?:(?i:{_ADMONITIONS}) ?::|\[[^\]\s]++\])\s*+|:[^:`]++:(?:\s++|$)"
+    rf"{LIST_MARKER}|\.\.\s++(?:(?i:{_ADMONITIONS}) ?::|\[[^\]\s]++\])\s*+|:[^:`]++:(?:\s++|$)"
 )
-_DESCRIPTION = re.compile(rf"\.\. (?i:{_DESCRIPTIONS}) ?::")
+_DESCRIPTION = re.compile(rf"\.\.\s++(?i:{_DESCRIPTIONS}) ?::")
 _OPTION = re.compile(r":[a-z-]++:(?:\s|$)")
 _EXPLICIT = re.compile(r"(?:\.\.|__)(?:\s|$)")
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1{2,}+\s*+")

@@ -28,7 +28,7 @@ _CODE_SIGNS = (
 )
 _DEEPEST = 32
 
-# What can be open. A bracket in markup is noted as the mask for the bracket that will close it.
+# The entries of `nesting` for open code. That for an open "[" is the mask which its "]" will get.
 _CALL, _STATEMENT, _STATEMENT_BRACKET = "(", ";", "{"
 _CODE_SPANS = {
     _CALL: until(_CODE_SIGNS, GAP, "document"),
