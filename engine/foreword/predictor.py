@@ -4,6 +4,7 @@ import time
 import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar, get_args
 
 from foreword import paths
@@ -61,6 +62,7 @@ class Predictor:
         self._owns_profile = profile is None
         self.profile = profile or Profile(paths.profile_folder(), settings.personal, self._notify)
         self._neural: NeuralSource | None = None
+        self._neural_record = paths.neural_record()
         self._neural_install: int | None = None
         self._use(self._open(settings.model))
         self._text, self._document = "", Document()
@@ -215,7 +217,7 @@ class Predictor:
 
     def _link_neural(self) -> None:
         """Takes up a model as soon as it is installed, and drops one that is switched off."""
-        install = _neural_install() if self.settings.neural.enabled else None
+        install = _installed_at(self._neural_record) if self.settings.neural.enabled else None
         if install != self._neural_install:
             self._unlink_neural()
             if install:
@@ -239,10 +241,10 @@ def _store_of(model: str) -> str | None:
     return store_name(folder) if folder else None
 
 
-def _neural_install() -> int | None:
+def _installed_at(record: Path) -> int | None:
     """When the neural model was installed, if one is."""
     try:
-        return paths.neural_record().stat().st_mtime_ns
+        return record.stat().st_mtime_ns
     except OSError:
         return None
 

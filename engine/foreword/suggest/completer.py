@@ -1,7 +1,5 @@
 """The suggester's words, joined by listed terms, and the writer's habits and shortcuts."""
 
-import numpy as np
-
 from foreword.model.store import Model
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
@@ -19,7 +17,6 @@ OWN_WORD_CHANCE = 3e-4
 NAME_AFTER_A_CAPITAL = 10
 """How many times likelier a term is once a capital is typed in mid-sentence."""
 LETTERS_FOR_A_NAME, LETTERS_FOR_A_TERM = 2, 3
-REPEATS = 2
 HABIT = 0.5
 """The chance that a line which begins like a habit is that habit."""
 
@@ -56,21 +53,20 @@ class Completer:
     def habit(self, request: Request) -> str | None:
         return habit_at(request, self.suggester.lexicon, self._profile)
 
-    def may_go_on(self, request: Request, word: str) -> bool:
-        """Whether a likely word could follow this one. Blending to be sure costs a whole list."""
+    def top_share_after(self, request: Request, word: str) -> float:
+        """How much one word dominates those that have followed this one, by plain counts.
+
+        That is a cheap hint of whether a phrase goes on. Blending to be sure costs a whole list.
+        """
         lexicon, window = self.suggester.lexicon, self.suggester.estimator.estimate(request).window
         pair = previous, last = window.ids.item(window.cursor - 1), lexicon.ids_of([word]).item()
         own = self._profile.followers((lexicon.words[previous], lexicon.words[last]))
-        if own and own[2].max() >= REPEATS:
-            return True
-        if np.count_nonzero((window.ids[:-1] == previous) & (window.ids[1:] == last)) >= REPEATS:
-            return True
+        if own is None and ((window.ids[:-1] == previous) & (window.ids[1:] == last)).any():
+            return 1  # Only the document has the pair.
         contexts = (each for each in (pair, pair[1:]) if all(map(lexicon.in_model, each)))
-        known = next(filter(None, map(self.model.followers, contexts)), None)
-        if known is None:
-            return False
-        least = request.settings.phrases.threshold * known.summary.total
-        return bool(known.counts.max(initial=0) >= least)
+        known = filter(None, map(self.model.followers, contexts))
+        shares = [each.counts.max(initial=0) / max(each.summary.total, 1) for each in known]
+        return max([*shares, own[2].max() / own[2].sum() if own else 0])
 
     def chance_of_ending(self, request: Request) -> float:
         """The probability that the typed letters are the whole word."""

@@ -10,6 +10,8 @@ PAUSES, ENDS = frozenset(",;:"), frozenset(".?!")
 # With the neural model, ghost text waits for a surer first word and then runs on further. That
 # saves as many keys with less flicker. These are powers of the threshold: 0.45 gives 0.6 and 0.28.
 NEURAL_START, NEURAL_GO_ON = 0.64, 1.6
+COUNTS_TO_BLEND = 0.7
+"""A next word's share of the plain counts is seldom under this fraction of its probability."""
 
 
 class Phrase(NamedTuple):
@@ -24,23 +26,34 @@ def ghost_text(completer: Completer, request: Request, always: bool = False) -> 
     if not (first and first.word.startswith(prefix)):
         return None
     to_start = to_go_on = request.settings.phrases.threshold
-    if completer.suggester.estimator.letter_stages:
+    if has_network := bool(completer.suggester.estimator.letter_stages):
         to_start, to_go_on = to_start**NEURAL_START, to_go_on**NEURAL_GO_ON
     if not always and first.probability < to_start:
         return None
-    phrase = extended(completer, request, Phrase(first.word, first.probability), to_go_on)
+    phrase = Phrase(first.word, first.probability)
+    phrase = extended(completer, request, phrase, to_go_on, beyond_counts=has_network)
     # A last letter saves no key.
     return phrase if always or len(phrase.text) > len(prefix) + 1 else None
 
 
-def extended(completer: Completer, request: Request, first: Phrase, least: float) -> Phrase:
-    """`least` is the phrase's minimum probability."""
+def extended(
+    completer: Completer, request: Request, first: Phrase, least: float, beyond_counts: bool = False
+) -> Phrase:
+    """`least` is the phrase's minimum probability.
+
+    Unless `beyond_counts`, it looks further only where the n-grams promise a likely next word.
+    """
+    if first.probability < least:
+        return first
     limits = request.settings.phrases
     habit = completer.habit(request) or ""
     if habit.startswith(first.text) and 0 < habit.count(" ") < limits.max_words:
         return Phrase(habit, first.probability)
+    promise = 1 if beyond_counts else completer.top_share_after(request, first.text)
+    if first.probability * promise < COUNTS_TO_BLEND * least:
+        return first
     (text, probability), words = first, 1
-    while probability >= least and words < limits.max_words and text[-1] not in ENDS:
+    while words < limits.max_words and text[-1] not in ENDS:
         best = completer.likeliest(request.after(f"{text} "))
         if not best or probability * best.probability < least:
             break

@@ -35,10 +35,9 @@ def popup(completer: Completer, request: Request, limit: int) -> Popup:
     if finished >= (FINISHED_IN_A_TABLE if _in_table(request.place) else FINISHED):
         return Popup(items, is_finished=True)
     first = Phrase(items[0].word, items[0].probability)
-    phrase, threshold = first, request.settings.phrases.threshold
-    if limit > 1 and first.probability >= threshold and completer.may_go_on(request, first.text):
-        # The list must not wait for a slow source to think ahead.
-        phrase = extended(completer, replace(request, deadline=0), first, threshold)
+    # The list must not wait for a slow source to think ahead.
+    hurried, threshold = replace(request, deadline=0), request.settings.phrases.threshold
+    phrase = extended(completer, hurried, first, threshold) if limit > 1 else first
     if phrase is not first:
         items.insert(1, Suggestion(*phrase, PHRASE))
     if len(items) > limit:
