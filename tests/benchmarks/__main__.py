@@ -15,7 +15,18 @@ from pathlib import Path
 
 from foreword.errors import ForewordError
 from foreword.model.bundled import open_model
-from tests.benchmarks import browser, history, ibus, jobs, keys, memory, peers, start, writing
+from tests.benchmarks import (
+    browser,
+    history,
+    ibus,
+    jobs,
+    keys,
+    memory,
+    neural,
+    peers,
+    start,
+    writing,
+)
 from tests.benchmarks.inputs import Inputs
 
 PARTS = {
@@ -31,8 +42,9 @@ PARTS = {
     "browser": browser.measure,
     "ibus": ibus.measure,
     "memory": memory.measure,
+    "neural": neural.measure,
 }
-USUAL_PARTS = [name for name in PARTS if name != "memory"]
+USUAL_PARTS = [name for name in PARTS if name not in ("memory", "neural")]
 
 
 def main():
@@ -43,7 +55,10 @@ def main():
     )
     parser.add_argument("texts", metavar="TEXT", nargs="+", type=Path)
     parser.add_argument(
-        "--only", action="append", choices=PARTS, help="repeatable; memory runs only when named"
+        "--only",
+        action="append",
+        choices=PARTS,
+        help="repeatable; memory and neural run only when named",
     )
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="foreword-benchmark-") as folder:

@@ -29,7 +29,9 @@ def run_command(profile, *arguments, **variables):
 class Library(AbstractContextManager):
     """A program that keeps a document of its own, and edits it."""
 
-    def __init__(self, profile):
+    def __init__(self, profile, **variables):
+        self._variables = variables
+        os.environ.update(variables)
         self.predictor = Predictor(profile=Profile(profile))
         self.ghost_text = False
         self.open()
@@ -37,10 +39,12 @@ class Library(AbstractContextManager):
     def configure(self, settings):
         self.predictor.configure(resolve_settings(settings)[0])
 
-    def open(self, before="", after=""):
-        self._document, self._cursor = Document(before + after), len(before)
+    def open(self, before="", after="", language="markdown"):
+        self._document, self._cursor = Document(before + after, language), len(before)
 
     def answer(self, keys):
+        if self._variables:  # Several of these share the process.
+            os.environ.update(self._variables)
         self._document.replace(self._cursor, self._cursor, keys)
         self._cursor += len(keys)
         context = context_at(self._document, self._cursor)
@@ -54,10 +58,10 @@ class Library(AbstractContextManager):
 class Server(AbstractContextManager):
     """An editor with no thread and no copy of the text, so that it adds little time of its own."""
 
-    def __init__(self, profile, workspace=None, **variables):
+    def __init__(self, profile, workspace=None, command=(FOREWORD, "serve"), **variables):
         environment = os.environ | {"FOREWORD_PROFILE": str(profile)} | variables
         self.process = subprocess.Popen(
-            [FOREWORD, "serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
         )
         self.ghost_text = False
         self._folder, self._uri, self._serial = profile.parent, None, 0
@@ -68,17 +72,20 @@ class Server(AbstractContextManager):
     def configure(self, settings):
         self._notify("workspace/didChangeConfiguration", settings={"foreword": settings})
 
-    def open(self, before="", after="", language="markdown"):
-        """Closes the last document, and opens one with the cursor between the two texts."""
-        if self._uri:
+    def open(self, before="", after="", language="markdown", site=None, keeps_last=False):
+        """Opens a document, or a field on a site, with the cursor between the two texts."""
+        if self._uri and not keeps_last:
             self._notify("textDocument/didClose", textDocument={"uri": self._uri})
-        self._uri = (self._folder / f"{self._next()}.md").as_uri()
+        file = self._folder / f"{self._next()}.md"
+        self._uri, self._site = f"foreword-site://{site}/1" if site else file.as_uri(), site
         self._cursor = _moved({"line": 0, "character": 0}, before)
         item = {"uri": self._uri, "languageId": language, "version": 0, "text": before + after}
         self._notify("textDocument/didOpen", textDocument=item)
 
     def answer(self, keys):
         for key in keys:
+            if self._site:
+                self._notify("foreword/typed", uri=self._uri, keys=1)
             self._notify(
                 "textDocument/didChange",
                 textDocument={"uri": self._uri, "version": self._next()},

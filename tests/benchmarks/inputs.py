@@ -3,6 +3,7 @@
 import random
 import re
 import shutil
+import string
 import tempfile
 from itertools import cycle, islice
 from pathlib import Path
@@ -67,3 +68,8 @@ class Inputs:
 
     def new_path(self):
         return Path(tempfile.mkdtemp(dir=self._folder), "new")
+
+
+def made_up_names(count):
+    chance = random.Random(0)
+    return ["".join(chance.choices(string.ascii_lowercase, k=8)).title() for _ in range(count)]

@@ -1,12 +1,23 @@
 """Work on whole files and profiles. Each job returns its seconds by library, LSP and command."""
 
+import os
+from functools import partial
+from unittest.mock import patch
+
+import tomlkit
+
 from foreword.evaluation.sample import read_samples
 from foreword.evaluation.typist import type_samples
 from foreword.files import DEFAULT_ENCODING, read_text
 from foreword.model.building.build import Options, build
+from foreword.own_words import add_word
+from foreword.paths import config_file
 from foreword.profile.stored import StoredProfile
+from foreword.readers.reader import prose_in
 from foreword.settings import Personal, Settings
 from tests.benchmarks.drivers import Library, Server, run_command
+from tests.benchmarks.history import FORMATS
+from tests.benchmarks.inputs import made_up_names
 from tests.benchmarks.report import duration, print_heading, print_table, print_targets, target
 from tests.benchmarks.timing import timed
 
@@ -63,6 +74,48 @@ def import_(inputs, words):
     )
 
 
+def learn_format(name, inputs, words):
+    suffix, make = FORMATS[name]
+    file = inputs.new_path().with_suffix(suffix)
+    file.write_bytes(make(inputs.prose(words)))
+    with Library(inputs.profile()) as library, _loaded_server(inputs.profile()) as server:
+        return (
+            timed(lambda: library.predictor.profile.learn(prose_in(file), "plain")),
+            timed(server.execute, "foreword.learnFile", file.as_uri()),
+            timed(run_command, inputs.profile(), "profile", "learn", file),
+        )
+
+
+def sync(inputs, words):
+    """A new machine takes in another's profile."""
+
+    def folder():
+        path = inputs.new_path()
+        path.mkdir()
+        _stored_profile(inputs.profile(words)).sync(path)
+        return path
+
+    return (
+        timed(_stored_profile(inputs.profile()).sync, folder()),
+        None,
+        timed(run_command, inputs.profile(), "profile", "sync", folder()),
+    )
+
+
+def add_own_word(inputs, words):
+    """To a list of so many."""
+    config = {"XDG_CONFIG_HOME": str(inputs.new_path())}
+    with patch.dict(os.environ, config), Library(inputs.profile()) as library:
+        config_file().parent.mkdir(parents=True)
+        config_file().write_text(tomlkit.dumps({"words": made_up_names(words)}))
+        with _loaded_server(inputs.profile()) as server:
+            return (
+                timed(add_word, "Vexmoor", library.predictor.profile),
+                timed(server.execute, "foreword.addWord", "Zyzzelda"),
+                timed(run_command, inputs.profile(), "words", "add", "Odilene"),
+            )
+
+
 def build_model(inputs, words):
     file = inputs.file(words)
     return (
@@ -86,11 +139,15 @@ def evaluate(inputs, words):
 JOBS = {
     "Open a file": (open_file, 20_000),
     "Learn": (learn, 100_000),
+    "Learn mail": (partial(learn_format, "Mail"), 100_000),
+    "Learn a .docx": (partial(learn_format, "Word"), 100_000),
+    "Add an own word": (add_own_word, 100),
+    "Sync": (sync, 100_000),
     "Forget": (forget, 100_000),
     "Export": (export, 100_000),
     "Import": (import_, 100_000),
     "Build": (build_model, 100_000),
-    "Evaluate": (evaluate, 200),
+    "Evaluate": (evaluate, 500),
 }
 """Each with its usual size, in words."""
 

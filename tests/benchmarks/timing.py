@@ -60,10 +60,10 @@ def race(drivers, requests):
                     unanswered.discard(name)
     if unanswered:
         raise SystemExit(f"Nothing was ever suggested by {unanswered}.")
-    return {name: _latency(times) for name, times in seconds.items()}
+    return {name: latency_of(times) for name, times in seconds.items()}
 
 
-def _latency(seconds):
+def latency_of(seconds):
     return Latency(median(seconds), quantiles(seconds, n=100)[-1])
 
 
