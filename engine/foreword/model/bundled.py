@@ -11,8 +11,6 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from filelock import FileLock
-
 from foreword import paths
 from foreword.errors import ForewordError
 from foreword.model.folder import FORMAT, holds_model, remove_model
@@ -93,6 +91,8 @@ def broken_install(packed: Path, cause: object) -> ForewordError:
 def _open_or_unpack(packed: Path, folder: Path) -> Model:
     if model := _try_open(folder):
         return model
+    from filelock import FileLock  # Slow to import, and only the first start needs it.
+
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.parent / f"{packed.stem}.lock", timeout=_LOCK_SECONDS):
         # Another process may have unpacked it while this one waited.

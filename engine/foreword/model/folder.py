@@ -13,7 +13,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock
 
 from foreword.atomic import Fingerprint, draft_of, is_intact, publish
 from foreword.errors import ForewordError, explained
@@ -112,6 +111,8 @@ def check_replaceable(folder: Path) -> None:
 @contextmanager
 def new_store(folder: Path) -> Iterator[Path]:
     """Yields an empty folder for LMDB, and publishes it as the model if the block succeeds."""
+    from filelock import FileLock  # Slow to import, and reading a model takes no lock.
+
     check_replaceable(folder)
     with explained(f"The model cannot be written to {folder}"):
         folder.mkdir(parents=True, exist_ok=True)

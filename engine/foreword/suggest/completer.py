@@ -83,7 +83,11 @@ class Completer:
         if not (is_own or is_whole_word(self.model, key(request.prefix))):
             return 0  # It may be a typo, or the start of a word that was once left unfinished.
         scores = self.suggester.estimator.estimate(request).scores
-        return scores.item(whole[0]) / (float(scores.take(lexicon.starting_with(typed)).sum()) or 1)
+        return scores.item(whole[0]) / (self._chance_of_prefix(request) or 1)
+
+    def _chance_of_prefix(self, request: Request) -> float:
+        matching = self.suggester.lexicon.starting_with(fold(request.prefix))
+        return float(self.suggester.estimator.estimate(request).scores.take(matching).sum())
 
     def _read(self, settings: Settings) -> None:
         if settings is not self._settings:
@@ -106,10 +110,9 @@ class Completer:
         terms = self._terms(request) if request.prefix else []
         if not terms:
             return found
-        distribution = self.suggester.estimator.estimate(request)
-        matching = self.suggester.lexicon.starting_with(fold(request.prefix))
-        others = float(distribution.scores.take(matching).sum())
-        if request.prefix[0].isupper() and distribution.window.style.capital_marks_name:
+        others = self._chance_of_prefix(request)
+        style = self.suggester.estimator.estimate(request).window.style
+        if request.prefix[0].isupper() and style.capital_marks_name:
             others /= NAME_AFTER_A_CAPITAL
         total = others + sum(term.chance for term in terms)
         found = [each._replace(probability=each.probability * others / total) for each in found]
