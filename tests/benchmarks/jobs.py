@@ -6,8 +6,8 @@ from unittest.mock import patch
 
 import tomlkit
 
+from foreword.evaluation.evaluate import evaluate
 from foreword.evaluation.sample import read_samples
-from foreword.evaluation.typist import type_samples
 from foreword.files import DEFAULT_ENCODING, read_text
 from foreword.model.building.build import Options, build
 from foreword.own_words import add_word
@@ -125,12 +125,11 @@ def build_model(inputs, words):
     )
 
 
-def evaluate(inputs, words):
-    """The command also works out the perplexity."""
+def evaluate_text(inputs, words):
     file = inputs.file(2 * words)
     samples = read_samples([file], words, DEFAULT_ENCODING)
     return (
-        timed(type_samples, samples, Settings(), _ignore),
+        timed(evaluate, samples, Settings(), _ignore),
         None,
         timed(run_command, inputs.profile(), "evaluate", file, "--words", words),
     )
@@ -147,7 +146,7 @@ JOBS = {
     "Export": (export, 100_000),
     "Import": (import_, 100_000),
     "Build": (build_model, 100_000),
-    "Evaluate": (evaluate, 500),
+    "Evaluate": (evaluate_text, 500),
 }
 """Each with its usual size, in words."""
 

@@ -1,13 +1,9 @@
 """An ideal typist, who looks at the list before every letter and misses nothing in it."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
-from functools import partial
-from multiprocessing import get_context
 
 from msgspec.structs import replace
 
@@ -25,7 +21,6 @@ WAYS = ("first", "list", "unasked")
 FLOW = "flow"
 """One more way: the first item or the phrase, and then Tab for each next word that is first."""
 URI = "untitled:sample"
-MOST_PROCESSES, WORDS_WORTH_A_PROCESS = 4, 500
 
 _SENTENCE_END = re.compile(r"[.!?]\s|\n\n")
 
@@ -56,48 +51,34 @@ class TypingResults:
 
 
 def type_samples(
-    samples: Sequence[Sample], settings: Settings, report: Callable[[int, int], None]
+    samples: Sequence[Sample],
+    settings: Settings,
+    share: range,
+    report: Callable[[int], None] | None = None,
 ) -> TypingResults:
     """Types as a new writer, whose profile starts empty and is never stored.
 
-    `report` is told how many words are done, of how many. Typing is cheap and asking is not, so
-    each process types all the text, and asks in its own share of the sentences.
+    Words are numbered through all the samples, and only the sentences that begin within `share`
+    are scored. Those before them are just typed, which is cheap.
     """
-    words = sum(len(sample.words) for sample in samples)
-    shares = max(min(os.cpu_count() or 1, MOST_PROCESSES, words // WORDS_WORTH_A_PROCESS), 1)
     learning = replace(settings.learning, exclude=())
     settings = replace(settings, learning=learning, auto_space=False, words=(), shortcuts={})
-    work = partial(_type_share, samples, settings, shares)
-    with ProcessPoolExecutor(max(shares - 1, 1), get_context("spawn")) as pool:
-        others = pool.map(work, range(1, shares))
-        results = work(0, lambda done: report(done, words))
-        for other in others:
-            results.add(other)
-    results.keys = sum(len(sample.text) for sample in samples)
-    return results
-
-
-def _type_share(
-    samples: Sequence[Sample],
-    settings: Settings,
-    shares: int,
-    share: int,
-    report: Callable[[int], None] | None = None,
-) -> TypingResults:
     session, results = Session(settings, profile=Profile(None)), TypingResults()
-    sentences = done = 0
+    sentence_start = done = 0
     try:
         for sample in samples:
             typist, last_end = _Typist(session, sample, results), 0
             for start, end in sample.words:
-                if _SENTENCE_END.search(sample.text, last_end, start):
-                    sentences += 1
+                if not last_end or _SENTENCE_END.search(sample.text, last_end, start):
+                    sentence_start = done
                     typist.end_chain()
-                if sentences % shares == share:
+                if sentence_start >= share.stop:
+                    return results
+                if sentence_start in share:
                     typist.type_word(start, end)
                 last_end, done = end, done + 1
                 if report:
-                    report(done)
+                    report(min(done, share.stop))
             typist.finish()
     finally:
         session.shutdown()

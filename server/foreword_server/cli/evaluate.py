@@ -8,10 +8,9 @@ import click
 import msgspec
 from msgspec.structs import replace
 
-from foreword.evaluation.perplexity import held_out, perplexity
+from foreword.evaluation.evaluate import evaluate
 from foreword.evaluation.sample import read_samples
-from foreword.evaluation.typist import FLOW, LETTERS_GIVEN, TOPS, TypingResults, type_samples
-from foreword.model.bundled import open_model
+from foreword.evaluation.typist import FLOW, LETTERS_GIVEN, TOPS, TypingResults
 from foreword.settings import Smoothing
 from foreword_server.cli.options import chosen_settings, sample_options, settings_options
 from foreword_server.cli.progress import progress_bar
@@ -45,17 +44,15 @@ def command(
     Your own profile is neither read nor changed. All figures but perplexity are percentages.
     """
     settings = chosen_settings(model, assignments)
-    store = open_model(settings.model)
     samples = read_samples(texts, words, encoding, senders)
-    text, total = held_out(store, samples), sum(len(sample.words) for sample in samples)
+    total = sum(len(sample.words) for sample in samples)
     results: dict[str, dict[str, float]] = {}
     with progress_bar() as report:
         for method in get_args(Smoothing) if every_method else [settings.smoothing]:
-            trial = replace(settings, smoothing=method)
-            typing = type_samples(samples, trial, partial(report, method))
-            results[method] = _percentages(typing) | {
-                "Coverage": 100 * text.coverage,
-                "Perplexity": perplexity(store, text, trial),
+            found = evaluate(samples, replace(settings, smoothing=method), partial(report, method))
+            results[method] = _percentages(found.typing) | {
+                "Coverage": 100 * found.coverage,
+                "Perplexity": found.perplexity,
             }
     if as_json:
         click.echo(msgspec.json.encode({"words": total, "methods": results}))

@@ -5,7 +5,9 @@ from typing import get_args
 import pytest
 
 from foreword.configuration import resolve_settings
-from foreword.settings import Smoothing
+from foreword.evaluation import evaluate
+from foreword.evaluation.sample import read_samples
+from foreword.settings import Settings, Smoothing
 
 STORY = (
     "We would like to thank you for your help. The ferry left at noon, and we were on it.\n\n"
@@ -53,6 +55,17 @@ def test_the_table_and_the_word_limit(cli, story):
     table = cli("evaluate", story, "--words", 10, "--set", "smoothing=katz").stdout
     assert table.split()[:3] == ["10", "words", "katz"]
     assert "Top-10, 2 typed" in table
+
+
+@pytest.mark.slow
+def test_the_figures_do_not_depend_on_the_number_of_cores(story, monkeypatch):
+    samples, found = read_samples([story], 100, "utf-8") * 2, []
+    monkeypatch.setattr(evaluate, "WORDS_WORTH_A_PROCESS", 1)
+    for cores in 1, 3:
+        monkeypatch.setattr("os.cpu_count", lambda cores=cores: cores)
+        found.append(evaluate.evaluate(samples, Settings(), lambda *_: None))
+    assert found[0] == found[1]
+    assert found[0].typing.asked[0] == 66
 
 
 def test_text_as_windows_saves_it_scores_the_same(cli, story, tmp_path):
