@@ -8,7 +8,7 @@ import tomlkit
 
 from foreword.evaluation.evaluate import evaluate
 from foreword.evaluation.sample import read_samples
-from foreword.files import DEFAULT_ENCODING, read_text
+from foreword.files import DEFAULT_ENCODING
 from foreword.model.building.build import Options, build
 from foreword.own_words import add_word
 from foreword.paths import config_file
@@ -34,16 +34,6 @@ def open_file(inputs, words):
 
     with Library(inputs.profile()) as library, _loaded_server(inputs.profile()) as server:
         return timed(open_and_ask, library), timed(open_and_ask, server), None
-
-
-def learn(inputs, words):
-    file = inputs.file(words)
-    with Library(inputs.profile()) as library, _loaded_server(inputs.profile()) as server:
-        return (
-            timed(lambda: library.predictor.profile.learn(read_text(file), "plain")),
-            timed(server.execute, "foreword.learnFile", file.as_uri()),
-            timed(run_command, inputs.profile(), "profile", "learn", file),
-        )
 
 
 def forget(inputs, words):
@@ -74,8 +64,7 @@ def import_(inputs, words):
     )
 
 
-def learn_format(name, inputs, words):
-    suffix, make = FORMATS[name]
+def learn(suffix, make, inputs, words):
     file = inputs.new_path().with_suffix(suffix)
     file.write_bytes(make(inputs.prose(words)))
     with Library(inputs.profile()) as library, _loaded_server(inputs.profile()) as server:
@@ -137,9 +126,9 @@ def evaluate_text(inputs, words):
 
 JOBS = {
     "Open a file": (open_file, 20_000),
-    "Learn": (learn, 100_000),
-    "Learn mail": (partial(learn_format, "Mail"), 100_000),
-    "Learn a .docx": (partial(learn_format, "Word"), 100_000),
+    "Learn": (partial(learn, ".txt", str.encode), 100_000),
+    "Learn mail": (partial(learn, *FORMATS["Mail"]), 100_000),
+    "Learn a .docx": (partial(learn, *FORMATS["Word"]), 100_000),
     "Add an own word": (add_own_word, 100),
     "Sync": (sync, 100_000),
     "Forget": (forget, 100_000),
