@@ -6,6 +6,7 @@ from functools import partial
 
 import pytest
 
+from foreword.paths import data_folder
 from foreword.profile.profile import Profile
 from foreword.text.tokens import key
 from foreword.text.tokens.casing import split_surface
@@ -104,6 +105,21 @@ def test_one_file_in_two_editors_counts_once(home, tmp_path):
             watching.go(-1).paste(text).wait()
             editors.reverse()
     check(home, grams(NOTE, "It rained.", LONG, "Then it cleared."), unstored=["vexmoor"])
+
+
+def test_a_plugin_and_a_general_client_in_one_editor_count_once(home):
+    left_over = data_folder() / "plugins" / f"{2**31 - 4}-0"
+    left_over.parent.mkdir(parents=True)
+    left_over.touch()
+    with Client() as general, Client(start=False) as plugin, Client(start=False) as elsewhere:
+        editors = [RemoteEditor(general).wait()]
+        plugin.initialize(capabilities={"experimental": {"forewordPlugin": True}})
+        elsewhere.initialize(processId=None)
+        for editor in [*editors, RemoteEditor(plugin)]:
+            editor.type(NOTE).wait()
+        RemoteEditor(elsewhere).type("It rained.\n")
+    check(home, grams(NOTE, "It rained."))
+    assert not left_over.exists()
 
 
 def test_learning_the_file_does_not_count_typed_text_again(home, tmp_path, cli):

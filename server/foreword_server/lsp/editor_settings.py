@@ -1,6 +1,8 @@
 """The settings in force: the editor's, over `config.toml`, kept up to date."""
 
+import os
 from collections.abc import Mapping
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -14,7 +16,10 @@ Layer = dict[str, object]
 
 
 class EditorSettings:
-    def __init__(self, initialization_options: object, notify: Notify) -> None:
+    def __init__(
+        self, initialization_options: object, notify: Notify, plugin_markers: list[Path]
+    ) -> None:
+        self._plugin_markers = plugin_markers
         self._notify = notify
         self._initial = _section(initialization_options)
         self._latest: Layer = {}
@@ -27,7 +32,7 @@ class EditorSettings:
 
     def current(self) -> Settings:
         """The same object until something changes. Cheap enough for every key."""
-        stamp = self._stamp()
+        stamp = self._stamp(), self._plugin_learns()
         if self._settings is None or stamp != self._config_stamp:
             self._config_stamp = stamp
             self._settings = self._resolve()
@@ -61,6 +66,9 @@ class EditorSettings:
         self.sync_consent.confirm(folder)
         self._settings = None
 
+    def _plugin_learns(self) -> bool:
+        return any(os.access(marker, os.F_OK) for marker in self._plugin_markers)
+
     def _stamp(self) -> object:
         try:
             status = self._config_file.stat()
@@ -82,10 +90,9 @@ class EditorSettings:
         self._faults = faults
         if self._unknown or not self.sync_consent.allows(settings.personal.sync_folder):
             settings = replace(settings, personal=replace(settings.personal, sync_folder=""))
-        if self._unknown:
-            learning = replace(settings.learning, enabled=False)
-            return replace(settings, learning=learning, project_words=False)
-        return settings
+        if self._unknown or self._plugin_learns():
+            settings = replace(settings, learning=replace(settings.learning, enabled=False))
+        return replace(settings, project_words=False) if self._unknown else settings
 
 
 def _section(settings: object) -> Layer:

@@ -14,6 +14,7 @@ LEARN_IN = "foreword.learnIn"
 ACCEPTED = "foreword.accepted"
 
 STATUS_CAPABILITY = "forewordStatus"
+PLUGIN_CAPABILITY = "forewordPlugin"
 STATUS_CHANGED = "foreword/status"
 COMPOSING = "foreword/composing"
 TYPED = "foreword/typed"

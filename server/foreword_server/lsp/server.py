@@ -19,6 +19,7 @@ from foreword_server.lsp import names
 from foreword_server.lsp.dispatch import Dispatcher
 from foreword_server.lsp.editor_settings import EditorSettings
 from foreword_server.lsp.parsing import dig, make_converter, path_of
+from foreword_server.lsp.plugin import mark_plugin, plugin_markers
 
 if TYPE_CHECKING:
     from foreword.session import Document, Session
@@ -54,10 +55,15 @@ class Server(LanguageServer):
         self._held_fault: str | None = None
 
     def initialize(self, params: types.InitializeParams) -> None:
-        self.settings = EditorSettings(params.initialization_options, self.show)
         self.folders = [folder.uri for folder in params.workspace_folders or ()]
         with suppress(psutil.Error, ValueError):  # From a container, the editor cannot be seen.
             self._editor = psutil.Process(params.process_id) if params.process_id else None
+        markers = []
+        if self._editor and self._can_extra(names.PLUGIN_CAPABILITY):
+            mark_plugin(self._editor)
+        elif self._editor:
+            markers = plugin_markers(self._editor)
+        self.settings = EditorSettings(params.initialization_options, self.show, markers)
         if self._can(ANSWER_FOR_SETTINGS):
             self.settings.mark_unknown()
 
@@ -137,8 +143,7 @@ class Server(LanguageServer):
     def publish_status(self) -> None:
         """Brings the engine up to date, and tells a client that shows the status of any change."""
         self._accept_known_sync_folder()
-        wanted = dig(self.client_capabilities.experimental, names.STATUS_CAPABILITY)
-        if wanted and (current := self.status()) != self._status:
+        if self._can_extra(names.STATUS_CAPABILITY) and (current := self.status()) != self._status:
             self._status = current
             self.protocol.notify(names.STATUS_CHANGED, current)
 
@@ -214,3 +219,6 @@ class Server(LanguageServer):
 
     def _can(self, capability: str) -> bool:
         return bool(attrgetter(capability)(self.client_capabilities))
+
+    def _can_extra(self, capability: str) -> bool:
+        return bool(dig(self.client_capabilities.experimental, capability))
