@@ -156,7 +156,7 @@ class Session:
         """The editor says that an item of this offer was taken, and saved so many keys."""
         self.savings.accepted(number, keys)
         if document := self._last_offered_in:
-            document.accepted = [text for _, texts in document.offers for text in texts]
+            document.accepted = [text for _, texts in document.learner.offers for text in texts]
 
     def spare_space(self, uri: str, offset: int, key: str) -> int | None:
         """The space that `autoSpace` added, if the key just typed at `offset` takes it back."""
@@ -267,7 +267,7 @@ class Session:
             return None
         # So that accepting one of the texts counts as keys saved, and not as a paste.
         texts = list(map(spot.insertion, texts_of(content)))
-        document.offered(spot.start, texts)
+        document.learner.offers.append((spot.start, texts))
         self._last_offered_in = document
         number = self.savings.offered(document.text, spot.start, len(spot.context.prefix), texts)
         return Offer(content, spot, number)

@@ -106,7 +106,7 @@ class Editor(Reporter):
         return self
 
     def accept(self, text):
-        self.learner.offered(self.cursor, [text])
+        self.learner.offers.append((self.cursor, [text]))
         return self.paste(text)
 
     def send(self, changes):

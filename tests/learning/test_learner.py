@@ -76,10 +76,33 @@ def test_undo_and_redo_leave_the_text_open_to_correction(open_editor, text):
     check(editor.replace(" the ", " a "), "It rained.", text.replace(" the ", " a ", 1))
 
 
-def test_a_long_cut_that_comes_back_in_parts_is_not_counted_again(open_editor):
+def test_of_a_long_cut_only_what_comes_back_counts(open_editor):
     text = NOTE + LONG
     editor = open_editor().type("It rained.\n\n" + text).replace(text, "")
-    check(editor.paste(NOTE), "It rained.", text)
+    check(editor.paste(NOTE), "It rained.", NOTE)
+
+
+def test_a_cleared_draft_that_comes_back_in_parts_is_not_counted_again(open_editor):
+    editor = open_editor().type(NOTE + LONG).replace(NOTE + LONG, "")
+    check(editor.paste(NOTE), NOTE, LONG)
+
+
+@pytest.mark.parametrize("paused", [False, True])
+@pytest.mark.parametrize("notifications", [1, 2])
+@pytest.mark.parametrize("moved", [NOTE, LONG])
+@pytest.mark.parametrize("up", [False, True])
+def test_a_move_that_copies_first(moved, up, notifications, paused):
+    rest = OLD * 100
+    editor = Editor(text=rest).go(-1 if up else 0).type(moved).pause(paused)
+    end = len(editor.text)
+    changes = [(0, 0, moved), (end, end + len(moved), "")]
+    if not up:
+        changes = [(end, end, moved), (0, len(moved), "")]
+    if notifications == 1:
+        editor.edit(*changes)
+    else:
+        editor.edit(changes[0]).edit(changes[1])
+    check(editor.pause(False).replace(" the ", " a "), moved.replace(" the ", " a ", 1))
 
 
 def test_reflow_in_one_change(open_editor):
@@ -87,11 +110,11 @@ def test_reflow_in_one_change(open_editor):
     check(editor.replace("mended", "painted"), LONG.replace("mended", "painted", 1))
 
 
-@pytest.mark.parametrize("typed", [True, False])
-def test_reflow_by_copying_each_line_up_and_then_deleting_it(typed):
+@pytest.mark.parametrize(("typed", "paused"), [(True, False), (True, True), (False, False)])
+def test_reflow_by_copying_each_line_up_and_then_deleting_it(typed, paused):
     """This is how Neovim reports `gq`: the first change alone, and the rest together."""
     text = LONG if typed else OLD.replace("\n\n", " ") * 12 + "\n\n"
-    editor = Editor().type(text) if typed else Editor(text=text)
+    editor = Editor().type(text).pause(paused) if typed else Editor(text=text)
     for width in (50, 33, 72):
         editor.edit((0, len(editor.text), textwrap.fill(text, width) + "\n"))
         first, *lines = editor.text.splitlines()
@@ -278,9 +301,22 @@ def test_text_that_is_cut_and_put_back_in_a_pause_is_not_learned(open_editor):
     check(editor.pause().paste(PRIVATE), NOTE)
 
 
-def test_a_reflow_in_a_pause_takes_nothing_away(open_editor):
-    editor = open_editor().type(NOTE).pause()
-    check(editor.replace("walked to the old mill", "walked\nto the old\nmill"), NOTE)
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda editor: editor.replace("walked to the old mill", "walked\nto the old\nmill"),
+        lambda editor: editor.after("the ").type("\b\n"),
+        lambda editor: editor.replace(NOTE, "> " + NOTE.replace(" old", "\n> old")),
+        lambda editor: editor.replace(NOTE, "").go(-1).paste(NOTE),
+        lambda editor: editor.replace(NOTE + LONG, LONG + NOTE),
+        lambda editor: editor.replace(NOTE + LONG, "").paste(NOTE + LONG),
+        lambda editor: editor.go(-1).paste(NOTE),
+    ],
+    ids=["reflow", "reflow by hand", "quote", "move", "swap", "clear and undo", "copy"],
+)
+def test_rearranging_in_a_pause_changes_nothing(open_editor, change):
+    editor = open_editor().type(NOTE + LONG).pause()
+    check(change(editor), NOTE, LONG)
 
 
 def reload(editor, text, *changes):

@@ -33,6 +33,46 @@ def test_a_paste_over_a_sentence_teaches_nothing(editor):
     check(editor, "Odilene brought the kettle along.", unheard=["vexmoor"])
 
 
+def test_a_paste_over_a_sentence_is_not_learned_for_the_words_that_they_share(editor):
+    pasted = "Nobody at the mill walked old dogs to the vexmoor fair or to the sea!"
+    editor.type(NOTE).replace("We walked to the old mill.", pasted)
+    check(editor, "Odilene brought the kettle along.")
+
+
+@pytest.mark.parametrize(
+    "paste",
+    [
+        lambda editor: editor.paste("Vexmoor "),
+        lambda editor: editor.paste("Vexmoor ").accept("waits"),
+        lambda editor: editor.paste("vexmoor").type("s"),
+        lambda editor: editor.type("\b").wait(1).paste(" vexmoor ledger"),
+        lambda editor: editor.type("it").wait(9).paste("vexmoor"),
+        lambda editor: editor.replace("kettle", "vexmoor").go(-1),
+    ],
+    ids=["space after", "then an accept", "then a letter", "space before", "joined", "replacing"],
+)
+def test_a_new_word_that_is_pasted_among_single_keys_is_not_learned(editor, paste):
+    paste(editor.type(NOTE + "She wrote ").wait(1)).type(" today.\n").close()
+    assert not editor.profile.ever_heard("vexmoor")
+
+
+def test_an_editor_may_begin_to_merge_keys(editor):
+    editor.type(NOTE)
+    for burst in ["Marisolde ", "met ", "Quillon "]:
+        editor.wait(2).paste(burst)
+    check(editor.type("here.\n"), NOTE, "Marisolde met Quillon here.")
+
+
+def test_a_spelling_checker_may_put_in_a_known_word_or_fix_a_few_letters(editor):
+    editor.type(NOTE).wait(5).replace("kettle", "gondola").wait(5).replace("Odilene", "Odaline")
+    check(editor, editor.text)
+
+
+def test_a_new_word_may_be_wrapped_while_it_is_typed(editor):
+    editor.type(NOTE + "We met Marisol").wait(1).replace("met Marisol", "met\nMarisold")
+    check(editor.type("e there.\n"), editor.text)
+
+
 @pytest.mark.parametrize("seconds", [0, 0.03])
 @pytest.mark.parametrize("piece", [r"\s*\S+", r"\S+\s*", r"\s?\w{1,5}|.", ".{1,20}", r"[^.]+\."])
 def test_a_stream_teaches_nothing(editor, piece, seconds):
@@ -67,7 +107,7 @@ def test_the_editor_may_vouch_for_keys():
 
 @pytest.mark.parametrize("parts", [["to the mill"], ["to", " the", " mill"], ["to the", " mill"]])
 def test_ghost_text_is_learned_whole_or_in_parts(editor, parts):
-    editor.type("We walked ").learner.offered(editor.cursor, ["to the mill"])
+    editor.type("We walked ").learner.offers.append((editor.cursor, ["to the mill"]))
     for part in parts:
         editor.paste(part)
     check(editor.type(".\n"), "We walked to the mill.")

@@ -85,10 +85,10 @@ class Writer:
             self.editor.go(at + len(old)).type("\b" * len(old) + paragraph.words[index])
 
     def reword(self, paragraph):
-        """Replaces a word in one change, as a spelling checker does."""
+        """Puts in a common word in one change, as a spelling checker does."""
         if paragraph.own and paragraph.width == 10_000:
             index, at = self.pick_word(paragraph)
-            old, paragraph.words[index] = paragraph.words[index], self.random.choice(OWN)
+            old, paragraph.words[index] = paragraph.words[index], self.random.choice(OWN[:7])
             self.editor.edit((at, at + len(old), paragraph.words[index]))
 
     def insert(self, paragraph):
@@ -104,15 +104,17 @@ class Writer:
     def reflow(self, paragraph):
         start, old = self.start(paragraph), paragraph.text
         paragraph.width = self.random.choice([30, 72, 10_000])
-        self.editor.edit((start, start + len(old), paragraph.text))
+        self.editor.pause(self.random.random() < 0.3)
+        self.editor.edit((start, start + len(old), paragraph.text)).pause(False)
 
     def move(self, paragraph):
+        self.editor.pause(self.random.random() < 0.3)
         self.cut(paragraph)
-        self.add(paragraph).paste(paragraph.text)
+        self.add(paragraph).paste(paragraph.text).pause(False)
 
     def delete(self, paragraph):
-        """Leaves out the removals that keep their counts: long ones, and the whole draft."""
-        if len(self.paragraphs) > 1 and (len(paragraph.text) < 300 or not paragraph.own):
+        """Not the whole draft, which keeps its counts."""
+        if len(self.paragraphs) > 1:
             self.cut(paragraph)
 
     def cut(self, paragraph):

@@ -115,7 +115,13 @@ class Documents:
             self._mark_lost(uri, markup, path, str(error))
         else:
             learner = partial(
-                EditLearner, copy, self._profile, path, self._clipboard, self._is_common
+                EditLearner,
+                copy,
+                self._profile,
+                path,
+                self._clipboard,
+                self._is_common,
+                reports_sending=field_of(uri) is not None,
             )
             self._open[uri] = OpenDocument(uri, path, copy, self.is_excluded(uri), learner)
             self._lost.pop(uri, None)

@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from foreword.learning import EditLearner
+from foreword.learning.bursts import Offered
 from foreword.learning.fields import APPLICATION, field_of
+from foreword.learning.learner import RECENT_OFFERS
 from foreword.text.document import Document, difference
 
 Edit = tuple[int, int, str]
 """The start and end of a range, and the text that replaces it."""
 
-_RECENT_OFFERS = 8
 _INDENTATION = 1000
 """The most characters that an editor is expected to add to a suggestion's lines."""
 _GAP = re.compile(r"\s[\s>]*+")
@@ -43,9 +44,8 @@ class OpenDocument:
         self.cursor = 0
         self.mid_word = False
         """Whether the last edit only added letters at the cursor, and so finished no word."""
-        self.offers: deque[tuple[int, Sequence[str]]] = deque(maxlen=_RECENT_OFFERS)
-        self.shortcuts: deque[tuple[int, Sequence[str]]] = deque(maxlen=_RECENT_OFFERS)
-        """As `offers`, but only the texts of shortcuts."""
+        self.shortcuts: deque[Offered] = deque(maxlen=RECENT_OFFERS)
+        """The shortcuts among the latest offers."""
         self.accepted: Sequence[str] = ()
         """The offered texts that the last edit may have accepted. Empty after any other edit."""
         self.accepted_before: Sequence[str] = ()
@@ -53,12 +53,9 @@ class OpenDocument:
         self._new_learner = new_learner
         self._unsettled = False
 
-    def offered(self, start: int, texts: Sequence[str]) -> None:
-        self.offers.append((start, texts))
-        self.learner.offered(start, texts)
-
     def apply(self, edits: Iterable[Edit], learning: bool) -> None:
         self.learner.learning = learning and not self.excluded
+        self.learner.excluded = self.excluded
         self._unsettled = self.mid_word = True
         self.accepted_before, self.accepted = self.accepted, ()
         self.version += 1
@@ -80,7 +77,7 @@ class OpenDocument:
 
     def sent(self) -> None:
         """Learns a sent message, with its last word. Clearing the text then takes nothing back."""
-        self.learner.close(finished=True)
+        self.learner.close(sent=True)
         self.learner = self._new_learner()
 
     def ends_with_any(self, texts: Sequence[str], offset: int) -> bool:
@@ -118,7 +115,7 @@ class OpenDocument:
 
     def _is_offer(self, at: int, new: str) -> bool:
         """Whether inserting `new` there writes whole words of a suggestion."""
-        for start, texts in self.offers:
+        for start, texts in self.learner.offers:
             if 0 <= at - start <= max(map(len, texts), default=0):
                 written = (self.text.slice(start, at) + new).split()
                 if any(text.split()[: len(written)] == written for text in texts):
@@ -130,7 +127,7 @@ class OpenDocument:
         self.learner.drop_start(length)
         self.cursor -= length
         moved = [(start - length, texts) for start, texts in self.shortcuts if start >= length]
-        self.shortcuts = deque(moved, _RECENT_OFFERS)
+        self.shortcuts = deque(moved, RECENT_OFFERS)
 
     def _exclude_shortcuts(self) -> None:
         for start, texts in self.shortcuts:

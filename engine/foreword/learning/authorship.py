@@ -83,7 +83,9 @@ class Authorship(Rope):
         """
         start = change.start
         if not change.inserted:
-            return self._reopen(change, UNFINISHED if learning else FOREIGN)
+            # Joining two lines leaves their words whole, so in a pause too they stay the writer's.
+            is_own = learning or change.removed.isspace()
+            return self._reopen(change, UNFINISHED if is_own else FOREIGN)
         spaced = any(map(str.isspace, change.inserted[:_REACH]))
         if spaced and has_unfinished(self.slice(start - _REACH, start)):
             start, _ = self.whole_runs(start, start)
@@ -114,6 +116,10 @@ class Authorship(Rope):
 
 def provisional(states: str) -> str:
     return states.replace(OWN, PROVISIONAL_OWN).replace(UNFINISHED, PROVISIONAL_UNFINISHED)
+
+
+def has_provisional(states: str) -> bool:
+    return PROVISIONAL_OWN in states or PROVISIONAL_UNFINISHED in states
 
 
 def has_unfinished(states: str) -> bool:

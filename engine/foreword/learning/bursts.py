@@ -1,13 +1,12 @@
 """Tells a burst of keys, which an editor has merged into one change, from a paste or a stream."""
 
-from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 
 import regex
 
 from foreword.learning.change import Change
-from foreword.text.document import Document
+from foreword.text.document import Document, difference
 
 _FEW_KEYS = 3
 _SHORT = 24
@@ -19,9 +18,16 @@ _MOST_AHEAD = 80
 """Bursts that get so many characters ahead of a fast typist come from a program."""
 _LONE_LETTER_CREDIT = 12
 """A change of one letter is a sign of typing, and takes this much off `_ahead`."""
-_RECENT_OFFERS = 16
+_MERGING_LETTERS = 20
+"""After so many letters that came one at a time, an editor is not expected to merge keys."""
+_QUICKEST_PASTE = 0.25
+"""Seconds from a key to a paste. What comes sooner was typed while the editor was busy."""
 _COMPOSED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]")
 """Scripts that input methods commit a word or a phrase at a time."""
+
+
+Offered = tuple[int, Sequence[str]]
+"""Where suggestions start, and their texts."""
 
 
 class Verdict(Enum):
@@ -29,13 +35,22 @@ class Verdict(Enum):
     PASTED = auto()
     UNSURE = auto()
     """Counts as typed only if the next change continues it."""
+    SUSPECT = auto()
+    """Counts as typed only if the next change continues it, and is a burst too."""
 
 
 class Bursts:
-    def __init__(self, document: Document, clock: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        document: Document,
+        offers: Iterable[Offered],
+        has_new_word: Callable[[Change], bool],
+        clock: Callable[[], float],
+    ) -> None:
         self._document = document
+        self._offers = offers
+        self._has_new_word = has_new_word
         self._clock = clock
-        self._offers: deque[tuple[int, Sequence[str]]] = deque(maxlen=_RECENT_OFFERS)
         self._edited_at = clock()
         self._silence = 0.0
         self._ahead = 0.0
@@ -44,17 +59,17 @@ class Bursts:
         """Where those bursts began."""
         self._in_a_row = 0
         """How many bursts have come since the last lone letter."""
-
-    def offered(self, start: int, texts: Sequence[str]) -> None:
-        self._offers.append((start, texts))
+        self._lone_letters = _MERGING_LETTERS
+        """How many letters have come one at a time since the last burst of a word or more."""
 
     def is_offer(self, change: Change) -> bool:
-        """Whether a change has written all or the start of a suggestion, and one more key."""
+        """Whether a change writes all or the start of a suggestion, and one more key."""
         for start, texts in self._offers:
             longest = max(map(len, texts), default=0)
             if start - 1 <= change.start and start < change.cursor <= start + longest + _FEW_KEYS:
-                written = self._document.slice(start, change.cursor).rstrip()[:-1].split()
-                if any(" ".join(text.split()).startswith(" ".join(written)) for text in texts):
+                text = self._document.slice(start, change.start) + change.inserted
+                written = text.rstrip()[:-1].split()
+                if any(" ".join(each.split()).startswith(" ".join(written)) for each in texts):
                     return True
         return False
 
@@ -71,6 +86,7 @@ class Bursts:
         elif len(change.inserted) == 1 and change.inserted.isalpha():
             self._ahead -= _LONE_LETTER_CREDIT
             self._in_a_row = 0
+            self._lone_letters += 1
 
     def stream(self, change: Change) -> range | None:
         """Counts an insertion, and returns the text that now proves to be part of a stream."""
@@ -99,6 +115,8 @@ class Bursts:
                 and "\n" not in text.strip()
             )
             verdict = Verdict.TYPED if typed else Verdict.PASTED
+        elif "\n" not in text.strip() and self.is_suspect(change):
+            verdict = Verdict.SUSPECT
         elif (
             len(text.strip()) <= _FEW_KEYS
             or in_word
@@ -112,17 +130,32 @@ class Bursts:
         else:
             verdict = Verdict.UNSURE
         self._in_a_row = self._in_a_row + 1 if verdict is Verdict.TYPED else 0
+        if verdict is Verdict.TYPED and len(text.strip()) > _FEW_KEYS:
+            self._lone_letters = 0
         return verdict
 
-    def carries_on(self, unsure: Change, change: Change) -> bool:
+    def is_suspect(self, change: Change) -> bool:
+        """Whether a new word has come at once, after a pause, in an editor that sends each key."""
+        if self._lone_letters < _MERGING_LETTERS or _COMPOSED.match(change.inserted):
+            return False
+        old, new = ("".join(text.split()) for text in (change.removed, change.inserted))
+        keys = len(difference(old, new)[2])
+        # The rest of a word is seldom pasted, so it may take a second for each key.
+        pause = keys if self._starts_in_word(change) else _QUICKEST_PASTE
+        return keys > _FEW_KEYS and self._silence > pause and self._has_new_word(change)
+
+    def carries_on(self, unsure: Change, verdict: Verdict, change: Change) -> bool:
         """Whether the next change shows that an unsure one was typing."""
         text, last = change.inserted, unsure.inserted[-1]
         if change.start != unsure.cursor or change.removed or not 0 < len(text) <= _SHORT:
             return False
+        is_merged = len(text.strip()) > 1 and not self.is_offer(change)
+        if verdict is Verdict.SUSPECT and not is_merged:
+            return False
         in_word = last.isalpha() and text[0].isalpha()
         is_burst = len(text.strip()) > 1 and (last == " " or " " in (text[0], text[-1]))
         if in_word or is_burst or _is_spaced_like_typing(unsure.inserted):
-            self._in_a_row = 1
+            self._in_a_row, self._lone_letters = 1, 0
             return True
         return False
 

@@ -8,8 +8,6 @@ import regex
 from foreword.text.document import Document, difference
 from foreword.text.masks import BREAK, HEADING
 
-BULK = 300
-"""Deleting more characters than this at once keeps their counts: it is not a correction."""
 RUN_CHARACTER = rf"[^\s{BREAK}{HEADING}]"
 """A run is a stretch of text with no space or sentence break in it."""
 

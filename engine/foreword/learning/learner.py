@@ -1,8 +1,8 @@
 """Applies a document's changes, decides who wrote them, and passes the counts to the profile."""
 
 import time
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter, deque
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,15 +14,17 @@ from foreword.learning.authorship import (
     UNFINISHED,
     Authorship,
 )
-from foreword.learning.bursts import Bursts, Verdict, is_correction
-from foreword.learning.change import BULK, Change, Composition, smallest_change
+from foreword.learning.bursts import Bursts, Offered, Verdict, is_correction
+from foreword.learning.change import Change, Composition, smallest_change
 from foreword.learning.disk import DiskFile
 from foreword.learning.ngram_diff import Hunk, NgramDiff
 from foreword.learning.provenance import Clipboard, Provenance
-from foreword.learning.removals import Removal
+from foreword.learning.removals import MOST_REMEMBERED, Removal
 from foreword.profile.profile import Profile
 from foreword.text.document import Document
 from foreword.text.tokens import Occurrence, is_word, key, tokenize
+
+RECENT_OFFERS = 16
 
 _DISOWNED = REJECTED | {OWN: FOREIGN, UNFINISHED: FOREIGN}
 
@@ -36,6 +38,7 @@ class _Group:
     insertions: list[Change] = field(default_factory=list)
     """The changes that brought the `new` characters: not keys, suggestions or returning text."""
     clears: bool = False
+    verdict: Verdict = Verdict.TYPED
     removals: list[Removal] = field(default_factory=list)
     hunks: list[Hunk] = field(default_factory=list)
     counts: Counter[Occurrence] = field(default_factory=Counter)
@@ -45,16 +48,19 @@ class _Group:
         return [removal for removal in self.removals if not removal.returned]
 
     @property
-    def is_bulk_removal(self) -> bool:
-        """True if much of the writer's text, or a whole draft, is gone. Its counts then stay."""
-        own = sum(removal.own_length for removal in self.gone)
-        return own > BULK or (own > 0 and self.clears)
+    def keeps_counts(self) -> bool:
+        """True if a whole draft is gone, or a text too long to be recognised if it has stayed."""
+        return any(
+            (self.clears or len(removal.text) > MOST_REMEMBERED) and removal.states.strip(FOREIGN)
+            for removal in self.gone
+        )
 
 
 class EditLearner:
     """One for each open document. The text that it has on opening is not learned.
 
-    `is_common` tells whether a key is an ordinary word of the language.
+    `is_common` tells whether a key is an ordinary word of the language. Unless the editor
+    `reports_sending`, a draft that is cleared may have been sent, and so keeps its counts.
     """
 
     def __init__(
@@ -65,19 +71,25 @@ class EditLearner:
         clipboard: Clipboard | None = None,
         is_common: Callable[[str], bool] = lambda _: False,
         clock: Callable[[], float] = time.monotonic,
+        reports_sending: bool = False,
     ) -> None:
         self.taught: Counter[Occurrence] = Counter()
         """The sum of all that the profile has been told."""
         self.learning = True
         """Text that is written while this is False is never learned."""
+        self.excluded = False
+        """Whether `learning` is False because of the document's name."""
+        self.offers: deque[Offered] = deque(maxlen=RECENT_OFFERS)
+        """Append each offer, so that taking a suggestion is no paste."""
         self._document = document
         self._profile = profile
         self._disk = DiskFile(path)
         self._authorship = Authorship(document)
         self._is_common = is_common
+        self._reports_sending = reports_sending
         clipboard = clipboard or Clipboard()
         self._provenance = Provenance(document, self._authorship, profile.uses, clipboard)
-        self._bursts = Bursts(document, clock)
+        self._bursts = Bursts(document, self.offers, self._has_new_word, clock)
         self._ngram_diff = NgramDiff(document, self._authorship)
         self._composition = Composition(document)
         self._pending: Counter[Occurrence] = Counter()
@@ -89,10 +101,6 @@ class EditLearner:
         self._unsure: _Group | None = None
         self._unreported = len(document), len(document)
         """The range edited since `mark_learned`, as distances from the text's start and end."""
-
-    def offered(self, start: int, texts: Sequence[str]) -> None:
-        """Notes suggestions for the text from `start` on, so that taking one is no paste."""
-        self._bursts.offered(start, texts)
 
     def apply(self, changes: Iterable[tuple[int, int, str]], keys: int = 0) -> None:
         """Applies one notification's changes to the document, each before the next is read.
@@ -109,9 +117,9 @@ class EditLearner:
                 if self._composition.begins(start, end, text):
                     self._flush()
                 change = smallest_change(self._document, start, end, text, self._cursor)
-                if self._unsure and (change.removed or change.inserted):
-                    typed = self._bursts.carries_on(self._unsure.insertions[-1], change)
-                    self._resolve(self._unsure, ACCEPTED if typed else REJECTED)
+                if (unsure := self._unsure) and (change.removed or change.inserted):
+                    typed = self._bursts.carries_on(unsure.insertions[-1], unsure.verdict, change)
+                    self._resolve(unsure, ACCEPTED if typed else REJECTED)
                     self._unsure = None
                 group = self._apply(change, group)
         finally:
@@ -129,7 +137,7 @@ class EditLearner:
         if self._reload and not written_since:
             # The file matched the last change because of this very save, so that was typing.
             self._resolve(self._reload, ACCEPTED)
-            if not self._reload.is_bulk_removal:
+            if not self._reload.keeps_counts:
                 self._pending.update(self._reload.counts)
                 self._reload.counts.clear()
             self._reload = None
@@ -145,12 +153,10 @@ class EditLearner:
         if start <= end:
             self._profile.mark_learned(map(tokenize, self._authorship.typed_prose(start, end)))
 
-    def close(self, *, finished: bool = False) -> None:
-        """Makes the counts final. In `finished` text, a word needs no space after it to count."""
+    def close(self, *, sent: bool = False) -> None:
+        """Makes the counts final."""
         self._attribute_keys()
-        if finished:
-            self._authorship.change_states(0, len(self._document), {UNFINISHED: OWN})
-        self._finish_runs()
+        self._finish_runs(sent)
         for start, end in list(self._authorship.typed_ranges(0, len(self._document))):
             self._ngram_diff.touch(start, end)
             self._recount()
@@ -198,7 +204,7 @@ class EditLearner:
         if group is None and not by_key:
             group = self._begin_group(change)
         self._document.replace(start, change.end, inserted)
-        self._attribute(change, self.learning, by_key, group)
+        self._attribute(change, by_key, group)
         self._cursor = change.cursor
         return group
 
@@ -209,18 +215,24 @@ class EditLearner:
             self._provenance.type(typed, self._keys_learning)
             self._touch(typed, self._keys_learning)
 
-    def _attribute(
-        self, change: Change, learning: bool, by_key: bool, group: _Group | None
-    ) -> None:
-        counts = self._pending if group is None else group.counts
-        removal, new = self._provenance.trace(change, learning, by_key, group is not None, counts)
+    def _attribute(self, change: Change, by_key: bool, group: _Group | None) -> None:
+        removal, new, moved = self._provenance.trace(
+            change,
+            self._pending if group is None else group.counts,
+            learning=self.learning,
+            excluded=self.excluded,
+            by_key=by_key,
+            is_provisional=group is not None,
+        )
         if group and not by_key:
             is_text = len(change.inserted) > 1 and not change.inserted.isspace()
             if new and is_text and not self._bursts.is_offer(change):
                 group.new += new
                 group.insertions.append(change)
             group.removals += [removal] if removal else []
-        self._touch(change, learning)
+        self._touch(change, self.learning)
+        if moved:
+            self._ngram_diff.touch(moved.start, moved.cursor)
 
     def _touch(self, change: Change, learning: bool) -> None:
         start = self._authorship.note_cursor(change, learning)
@@ -230,7 +242,8 @@ class EditLearner:
 
     def _begin_group(self, change: Change) -> _Group:
         """Counts all that came before, so that the group's own effect can be told apart."""
-        group = _Group(change.start == self._cursor, clears=change.clears(self._document))
+        clears = not self._reports_sending and change.clears(self._document)
+        group = _Group(change.start == self._cursor, clears=clears)
         if group.clears:
             self._finish_runs()
             self.mark_learned()
@@ -240,10 +253,10 @@ class EditLearner:
     def _classify(self, group: _Group, keys: int) -> None:
         """Decides whether a group was the writer's doing, and whether it changes the counts."""
         group.hunks = self._ngram_diff.hunks
-        verdict = self._verdict(group, keys)
         on_disk = self._disk.holds(self._document)
+        verdict = group.verdict = self._verdict(group, keys, on_disk)
         reloaded = on_disk and self._disk.has_changed()
-        if reloaded or group.is_bulk_removal:
+        if reloaded or group.keeps_counts:
             self._ngram_diff.recount(group.counts)
             if gone := group.gone:
                 max(gone, key=lambda removal: len(removal.text)).withheld = group.counts
@@ -252,20 +265,22 @@ class EditLearner:
             group.counts.clear()
         if verdict is Verdict.TYPED and on_disk:
             self._reload, self._cursor = group, -1
-        elif verdict is Verdict.UNSURE and not on_disk:
+        elif verdict in (Verdict.UNSURE, Verdict.SUSPECT) and not on_disk:
             self._unsure = group
         else:
             self._resolve(group, ACCEPTED if verdict is Verdict.TYPED else REJECTED)
 
-    def _verdict(self, group: _Group, keys: int) -> Verdict:
+    def _verdict(self, group: _Group, keys: int, on_disk: bool) -> Verdict:
         line_breaks = sum(change.inserted.count("\n") for change in group.insertions)
         if not group.new or (keys and group.new <= keys + line_breaks):
             return Verdict.TYPED
         last = group.insertions[-1]
-        if not group.at_cursor and self._disk.is_newer and not self._disk.holds(self._document):
+        if not group.at_cursor and not on_disk and self._disk.is_newer:
             return Verdict.PASTED  # One step of a reload.
-        if is_correction(last, group.new, self._composition.active):
-            return Verdict.TYPED
+        composing = self._composition.active
+        if is_correction(last, group.new, composing):
+            is_suspect = not composing and self._bursts.is_suspect(last)
+            return Verdict.SUSPECT if is_suspect else Verdict.TYPED
         if last.cursor == self._cursor and (stream := self._bursts.stream(last)):
             self._disown(stream)
             return Verdict.PASTED
@@ -280,19 +295,29 @@ class EditLearner:
             if self._authorship.change_states(start, end, verdict) and verdict is ACCEPTED:
                 self._ngram_diff.touch(start, end)
 
-    def _finish_runs(self) -> None:
-        """Counts the words that no space has ended, except those that may be half a password."""
+    def _finish_runs(self, sent: bool = False) -> None:
+        """Counts the words that no space has ended, except those that may be half a password.
+
+        The last word of a `sent` message is whole, but one that is sent alone may be a password.
+        """
         for start, end in list(self._authorship.unfinished_runs()):
-            words = [
-                token for token in tokenize(self._document.slice(start, end)) if is_word(token)
-            ]
-            plain = self._document.slice(start, end).islower()
-            if self._authorship.slice(end, end + 1) not in ("", FOREIGN) or all(
-                self._profile.uses(key(word)) or (plain and self._is_common(key(word)))
-                for word in words
-            ):
+            run = self._document.slice(start, end)
+            ends_message = sent and self._document.slice(0, start).strip()
+            has_typed_space = self._authorship.slice(end, end + 1) not in ("", FOREIGN)
+            if ends_message or has_typed_space or self._is_known(run, in_model=run.islower()):
                 self._authorship.change_states(start, end, {UNFINISHED: OWN})
                 self._ngram_diff.touch(start, end)
+
+    def _has_new_word(self, change: Change) -> bool:
+        span = self._authorship.whole_runs(change.start, change.cursor)
+        return not self._is_known(self._document.slice(*span), in_model=True)
+
+    def _is_known(self, text: str, *, in_model: bool) -> bool:
+        """Whether each word is in the profile or, if that is enough, `in_model`."""
+        words = (key(token) for token in tokenize(text) if is_word(token))
+        return all(
+            self._profile.uses(word) or (in_model and self._is_common(word)) for word in words
+        )
 
     def _recount(self) -> None:
         if self._ngram_diff.hunks:

@@ -4,22 +4,24 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from foreword.learning.authorship import (
-    ACCEPTED,
     FOREIGN,
     OWN,
     UNFINISHED,
     Authorship,
+    has_provisional,
     has_unfinished,
     provisional,
 )
-from foreword.learning.change import BULK, Change
+from foreword.learning.change import Change
 from foreword.learning.removals import MOST_REMEMBERED, PHRASE, Removal, Removals
 from foreword.text.document import Document
 from foreword.text.tokens import Occurrence, key
 
 _NEARBY = 4000
+_LONGEST_COPY = 300
 _SHORTEST_PRIVATE_WORD = 4
 _RUN = re.compile(r"\S+")
 _WORD = re.compile(r"\w+")
@@ -38,6 +40,14 @@ class Clipboard:
         self.private_words.update(_WORD.findall(key(text)))
 
 
+class Trace(NamedTuple):
+    removal: Removal | None
+    new: int
+    """How many of the inserted characters are of unknown origin."""
+    moved: Change | None
+    """The insertion before, if this change shows that it was a move, and so gives it an author."""
+
+
 class Provenance:
     """Gives new text its authorship. Call `type` or `trace` after each change of the document."""
 
@@ -53,10 +63,11 @@ class Provenance:
         self._uses = uses
         self._removals = clipboard.removals
         self._clipboard = clipboard
-        self._last_copy: list[str] = []
+        self._last_insertion: Change | None = None
 
     def type(self, change: Change, learning: bool) -> None:
         """For single keys, which are never compared with removed or nearby text."""
+        self._last_insertion = None
         self._removals.interrupt()
         self._authorship.replace(change.start, change.end, _new_states(change.inserted, learning))
         if not learning:
@@ -65,57 +76,71 @@ class Provenance:
     def trace(
         self,
         change: Change,
+        counts: Counter[Occurrence],
+        *,
         learning: bool,
+        excluded: bool,
         by_key: bool,
         is_provisional: bool,
-        counts: Counter[Occurrence],
-    ) -> tuple[Removal | None, int]:
-        """For any other change. Returns what it removed, and how many of its characters are new."""
+    ) -> Trace:
+        """For any other change."""
         start, removed, text = change
         old_states = self._authorship.slice(start, change.end)
-        copy, self._last_copy = self._last_copy, []
-        # Some editors move text, and join lines, by copying first and deleting the original next.
-        gone = "" if copy and not text.strip() and removed.split() == copy else removed
-        removal = self._removals.remember(start, gone, old_states[: len(gone)], by_key and not text)
+        is_erasing = by_key and not text
+        removal = self._removals.remember(start, removed, old_states, is_erasing, not learning)
         states = _new_states(text, learning)
         if len(text) > 1 and removed.strip() and not has_unfinished(old_states):
             states = states.replace(UNFINISHED, OWN)  # One finished word was swapped for another.
         if is_provisional:
             states = provisional(states)
-        new = len(text)
+        new, last, self._last_insertion = len(text), self._last_insertion, None
         if 1 < len(text) <= MOST_REMEMBERED and (runs := text.split()):
-            authors = self._authors(change, runs, removal, learning, counts)
+            if learning:
+                authors = self._authors(change, runs, removal, counts)
+            else:
+                # A pause gives back only what a pause took, and a secret file takes nothing in.
+                authors = self._removals.recall(
+                    runs, removal, lambda it: it is removal if excluded else it.in_pause, counts
+                )
             states = _with_authors(text, states, authors)
             new = _new_length(runs, authors, removal)
+            self._last_insertion = None if removal else change
         self._authorship.replace(start, change.end, states)
         self._removals.trim()
-        if not learning and len(text) <= _NEARBY:
+        if not learning and new and len(text) <= _NEARBY:
             self._keep_private(change)
-        return removal, new
+        moved = self._finish_move(last, change, removal) if last and removal else None
+        return Trace(removal, new, moved)
+
+    def _finish_move(self, copy: Change, change: Change, original: Removal) -> Change | None:
+        """Some editors move text, and join lines, by copying it and then deleting the original."""
+        overlaps = change.start < copy.cursor and copy.start < change.end
+        if overlaps or change.inserted.strip() or original.runs != copy.inserted.split():
+            return None
+        if has_provisional(original.states):
+            return None
+        if change.start < copy.start:
+            copy = copy._replace(start=copy.start + change.cursor - change.end)
+        states = self._authorship.slice(copy.start, copy.cursor)
+        states = _with_authors(copy.inserted, states, dict(enumerate(original.authors)))
+        self._authorship.replace(copy.start, copy.cursor, states)
+        return copy
 
     def _authors(
-        self,
-        change: Change,
-        runs: list[str],
-        replaced: Removal | None,
-        learning: bool,
-        counts: Counter[Occurrence],
+        self, change: Change, runs: list[str], replaced: Removal | None, counts: Counter[Occurrence]
     ) -> dict[int, str]:
         """The states of the runs that are not new, by index."""
-        if not learning and not (replaced and runs == replaced.runs):
-            return {}  # While learning is off, only reflowed text keeps its authors.
-        authors = self._removals.recall(runs, replaced, counts)
+        authors = self._removals.recall(runs, replaced, lambda _: True, counts)
         if len(authors) == len(runs) or len(change.inserted) > _NEARBY:
             return authors
         if original := self._original(change, len(runs)):
-            self._last_copy = runs
             return dict(enumerate(original.authors)) | authors
         return dict.fromkeys(self._private(runs), FOREIGN) | authors
 
     def _original(self, change: Change, runs: int) -> Removal | None:
         """The phrase or line nearby, if any, that a short insertion is a copy of."""
         text = change.inserted.strip()
-        if len(text) > BULK or (text == change.inserted and runs == 1):
+        if len(text) > _LONGEST_COPY or (text == change.inserted and runs == 1):
             return None
         before = max(change.start - _NEARBY, 0)
         for start, end, states_start in (
@@ -127,7 +152,7 @@ class Provenance:
             if at >= 0:
                 states = self._authorship.slice(states_start + at, states_start + at + len(text))
                 # Don't inherit authorship from text that may still be a paste.
-                return Removal(text, states) if ACCEPTED.keys().isdisjoint(states) else None
+                return None if has_provisional(states) else Removal(text, states)
         return None
 
     def _private(self, runs: list[str]) -> set[int]:

@@ -6,7 +6,7 @@ compared as runs of non-space characters, because reflowing and moving change th
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -29,13 +29,11 @@ _RUN = re.compile(r"\S+")
 class Removal:
     text: str
     states: str
+    in_pause: bool = False
+    """Whether learning was off when the text was removed."""
     withheld: Counter[Occurrence] = field(default_factory=Counter)
     """Count changes that were held back at this removal. They apply if the text returns."""
     returned: bool = False
-
-    @property
-    def own_length(self) -> int:
-        return len(self.states) - self.states.count(FOREIGN)
 
     @cached_property
     def runs(self) -> list[str]:
@@ -80,7 +78,9 @@ class Removals:
         self._erased = "", ""
         """The text and states that the last keys have deleted at the offset `_gap`."""
 
-    def remember(self, start: int, text: str, states: str, by_key: bool) -> Removal | None:
+    def remember(
+        self, start: int, text: str, states: str, by_key: bool, in_pause: bool
+    ) -> Removal | None:
         """Keys that delete at one place make one removal, since one undo brings it all back."""
         if text.strip() and text.endswith("\n"):
             by_key = False  # A line that is cut may come back by itself, however short.
@@ -96,7 +96,7 @@ class Removals:
         self._erased = (text, states) if by_key else ("", "")
         if not text.strip():
             return None
-        removal = Removal(text, states)
+        removal = Removal(text, states, in_pause)
         self._outstanding.append(removal)
         return removal
 
@@ -118,18 +118,22 @@ class Removals:
         self._outstanding = kept[::-1]
 
     def recall(
-        self, runs: list[str], replaced: Removal | None, changes: Counter[Occurrence]
+        self,
+        runs: list[str],
+        replaced: Removal | None,
+        may_return: Callable[[Removal], bool],
+        changes: Counter[Occurrence],
     ) -> dict[int, str]:
         """The authors of those runs that have been here before, by index."""
         authors: dict[int, str] = {}
         for removal in self._outstanding[::-1]:
             if len(authors) == len(runs):
                 break
-            if len(removal.text) > MOST_REMEMBERED:
+            if len(removal.text) > MOST_REMEMBERED or not may_return(removal):
                 continue
-            found = removal.find(runs)
+            found = phrases = removal.find(runs)
             if removal is replaced:
-                found = removal.find_singly(runs) | found
+                found = removal.find_singly(runs) | phrases
             found = {index: at for index, at in found.items() if index not in authors}
             if not found:
                 continue
@@ -139,7 +143,11 @@ class Removals:
                 if removal.has_lost_old_words(runs):
                     # The unmatched words may be foreign ones with a letter changed, so none counts.
                     return dict.fromkeys(range(len(runs)), FOREIGN) | known
-            elif len(set(found.values())) >= _MOSTLY * len(removal.runs):
+                authors |= known
+                continue
+            # Any two texts share single words, so only phrases are still the writer's.
+            known = {i: author for i, author in known.items() if i in phrases or author == FOREIGN}
+            if len({phrases[i] for i in found if i in phrases}) >= _MOSTLY * len(removal.runs):
                 self._take_back(removal, changes)
             elif any(removal.withheld.values()):
                 # These words are still counted, so don't count them again, unless they are

@@ -30,10 +30,21 @@ def learned(client):
 
 def test_every_word_of_a_sent_message_is_learned_and_stays(client):
     chat = client.open(uri=SITE, language="plaintext")
-    for message in "see you at Quillonby", "ok", "bring the mpa\b\bap":
+    for message in "see you at Quillonby", "yes", "bring the mpa\b\bap":
         send(press(chat, message))
     assert learned(client) == 8
     assert client.open("see you at ").words()[0] == "Quillonby"
+
+
+def test_a_new_last_word_that_may_be_a_password_is_not_learned(client):
+    press(client.open(uri=SITE), "we sail with Plumv").close()
+    send(press(client.open(uri=SITE), "Plumvex"))
+    assert learned(client) == 3
+
+
+def test_a_draft_that_is_cleared_and_not_sent_is_unlearned(client):
+    press(client.open(uri=SITE), "you never listen to me ").rewrite("")
+    assert learned(client) == 0
 
 
 def test_what_a_script_writes_is_not_learned_even_letter_by_letter(client):

@@ -3,7 +3,9 @@
 import pytest
 from lsprotocol import types
 
+from foreword_server.lsp.server import TYPING_A_PATH_TICKS
 from tests.server.lsp.client import Client
+from tests.server.lsp.test_soak import InProcess
 from tests.server.lsp.typed import start, words, write
 
 pytestmark = pytest.mark.slow
@@ -101,3 +103,16 @@ def test_switched_off_it_offers_nothing(client):
     assert note.items() == note.ghost_items() == []
     client.configure({"enabled": True})
     assert note.items()
+
+
+def test_of_a_model_that_is_typed_in_only_the_first_and_last_faults_show():
+    client = InProcess("utf-16")
+    try:
+        for name in "now", "nowh", "nowhere":
+            client.configure({"model": name})
+        for _ in range(TYPING_A_PATH_TICKS):
+            client.server.tick()
+        messages = [message for message in client.messages() if "now" in message]
+    finally:
+        client.server.close()
+    assert ["nowhere" in message for message in messages] == [False, True]
