@@ -24,6 +24,8 @@ def check_pieces(seed, markup):
     prose = prose_of(text, markup)
     assert [len(line) for line in prose.split("\n")] == [len(line) for line in text.split("\n")]
     assert prose == mask(text, markup, None)[0], seed
+    text = text.replace("\n", "\r\n")
+    assert prose_of(text, markup) == mask(text, markup, None)[0], seed
 
 
 @pytest.mark.parametrize("markup", CASES)

@@ -110,7 +110,9 @@ class Masker(Struct):
         """The text goes on from the line where the last piece stopped."""
         rest, *lines = text.split("\n")
         has_signs = any(map(text.__contains__, self.rules.signs))
-        masked = [self._mask_inline(rest, 0) if has_signs or self.span else rest]
+        is_blank = self.after_blank and rest.isspace()  # The "\r" of a blank line.
+        needs_mask = (has_signs or self.span) and not is_blank
+        masked = [self._mask_inline(rest, 0) if needs_mask else rest]
         for line in lines:
             blank = not line or line.isspace()
             if blank:
