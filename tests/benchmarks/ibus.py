@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import time
 from importlib.util import find_spec
+from pathlib import Path
 from statistics import median, quantiles
 
 from tests.benchmarks.drivers import Server
@@ -12,7 +13,7 @@ from tests.benchmarks.timing import timed
 
 WORDS = 100
 PLAIN_ENGINE = "xkb:us::eng"
-SECONDS_FOR_A_LIST = 0.1
+SECONDS_FOR_A_LIST = 0.02
 
 
 def measure(inputs):
@@ -28,16 +29,16 @@ def measure(inputs):
     with Desktop(home) as desktop:
         Field(desktop)
         desktop.call("SetGlobalEngine", "s", PLAIN_ENGINE)
-        plain, _ = type_text(Field(desktop), text, wait=False)
+        plain, _, _ = type_text(Field(desktop), text, desktop.daemon)
         desktop.choose_foreword()
         Field(desktop).offer("Thank you very m", "much")
         server = desktop.server()
-        before = sum(server.parent().cpu_times()[:2])
-        keys, lists = type_text(Field(desktop), text, wait=True)
-        busy = (sum(server.parent().cpu_times()[:2]) - before) / len(text)
+        engine = server.parent()
+        keys, lists, busy = type_text(Field(desktop), text, engine, wait=True)
+        field = Field(desktop)
         server.suspend()
         try:
-            hung, _ = type_text(Field(desktop), text, wait=False)
+            hung, _, busy_alone = type_text(field, text, engine)
         finally:
             server.resume()
     with Server(inputs.profile()) as editor:
@@ -56,7 +57,10 @@ def measure(inputs):
         for what, seconds in times.items()
     ]
     print_table(("What", "p50", "p99"), rows)
-    print(f"The input method's own processor time for a key and its list: {duration(busy)}\n")
+    print(
+        f"The input method's own processor time, p50: {duration(median(busy_alone))} for a key, "
+        f"and {duration(median(busy))} with its list.\n"
+    )
     print_targets(
         target("A key's p50", 1000 * median(keys), "at most", 2, " ms"),
         target("A key's p50 while the server hangs", 1000 * median(hung), "at most", 2, " ms"),
@@ -64,21 +68,28 @@ def measure(inputs):
     )
 
 
-def type_text(field, text, wait):
-    """The seconds until each key comes back, and until each list shows."""
-    desktop, keys, lists = field.desktop, [], []
+def processor_time(process):
+    """psutil counts only hundredths of a second."""
+    return int(Path(f"/proc/{process.pid}/schedstat").read_text().split()[0]) / 1e9
+
+
+def type_text(field, text, engine, *, wait=False):
+    """The seconds until each key comes back, until each list shows, and that the engine works."""
+    desktop, keys, lists, busy = field.desktop, [], [], []
     for key in text:
         shown = desktop.loop.create_future()
         desktop.on_list = lambda shown=shown: shown.done() or shown.set_result(time.perf_counter())
-        began = time.perf_counter()
+        used, began = processor_time(engine), time.perf_counter()
         field.call("ProcessKeyEvent", "uuu", ord(key), 0, 0)
         keys.append(time.perf_counter() - began)
         field.text += key
         field.report()
         if wait:
             desktop.loop.run_until_complete(asyncio.wait([shown], timeout=SECONDS_FOR_A_LIST))
-            if not shown.done():
-                desktop.settle()  # Either the list is late, or this key has none.
-            if shown.done():
-                lists.append(shown.result() - began)
-    return keys, lists
+        if wait and not shown.done():
+            desktop.settle()  # Either the list is late, or this key has none.
+        else:
+            busy.append(processor_time(engine) - used)
+        if shown.done():
+            lists.append(shown.result() - began)
+    return keys, lists, busy

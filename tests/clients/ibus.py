@@ -30,6 +30,7 @@ KEYS = {
     "Down": 0xFF54,
     "Shift": 0xFFE1,
     "dead_acute": 0xFE51,
+    "Delete": 0xFFFF,
 }
 
 
@@ -41,9 +42,10 @@ class Desktop(ExitStack):
         self.home, self._has_screen = home, screen
         self.env = variables_for(home) | {"HOME": str(home), "LANG": "C.UTF-8"}
         self.env |= {name: os.getenv(name, "") for name in ("PATH", "FOREWORD_CACHE")}
-        self.env |= {"GTK_IM_MODULE": "ibus", "NO_AT_BRIDGE": "1", "GSETTINGS_BACKEND": "memory"}
+        self.env |= {"GTK_IM_MODULE": "ibus", "NO_AT_BRIDGE": "1", "GSETTINGS_BACKEND": "keyfile"}
         self.fields, self.on_list = {}, lambda: None
         self._candidates, self._menu, self._menus_sent = [], {}, 0
+        self.uses_foreword, self._new_menu = False, asyncio.Event()
 
     def __enter__(self):
         with ExitStack() as on_failure:
@@ -86,6 +88,7 @@ class Desktop(ExitStack):
 
     def choose_foreword(self):
         self.call("SetGlobalEngine", "s", "foreword")
+        self.uses_foreword = True
 
     def start(self, *command, **options):
         options.setdefault("stderr", self.enter_context((self.home / "log").open("ab")))
@@ -147,8 +150,24 @@ class Desktop(ExitStack):
         for _ in range(2):  # A request for a list may be waiting for the one before it.
             menus = self._menus_sent
             self._signal("PropertyActivate", "su", "foreword.enableIn nowhere", 1)
-            until(lambda menus=menus: self.catch_up() or self._menus_sent > menus)
+            self._await_menu(lambda menus=menus: self._menus_sent > menus)
         return self.candidates()
+
+    def drain_menus(self):
+        """Each change of focus brings a menu, which `settle` must not take for its answer."""
+        name = f"between{len(self.fields)}"
+        path = self.call("CreateInputContext", "s", name)
+        self.call("SetCapabilities", "u", FOCUS, path=path, interface=CONTEXT)
+        self.call("FocusIn", path=path, interface=CONTEXT)
+        self.await_menu_of(name)
+
+    def await_menu_of(self, application):
+        self._await_menu(lambda: f"Suggest in {application}" in self._menu)
+
+    def _await_menu(self, has_come):
+        while not has_come():
+            self._new_menu.clear()
+            self.loop.run_until_complete(asyncio.wait_for(self._new_menu.wait(), PATIENCE))
 
     def click(self, row):
         self._signal("CandidateClicked", "uuu", row, 1, 0)
@@ -170,6 +189,7 @@ class Desktop(ExitStack):
             self._candidates = []
         elif message.member == "RegisterProperties":
             self._menus_sent += 1
+            self._new_menu.set()
             items = [item.value for item in message.body[0].value[2]]
             self._menu = {item[4].value[2]: (item[2], bool(item[9])) for item in items}
         return True  # IBus waits for no reply, and dbus-fast fails on a burst of hundreds.
@@ -184,6 +204,8 @@ class Field:
     def __init__(self, desktop, client="gtk3-im:notes", text="", shows=str, content=(0, 0)):
         self.desktop, self.text, self.after, self._shows = desktop, text, "", shows
         self._reported = None
+        if desktop.uses_foreword:
+            desktop.drain_menus()
         self._path = desktop.call("CreateInputContext", "s", client)
         desktop.fields[self._path] = self
         self.call("SetCapabilities", "u", FOCUS | (SURROUNDING_TEXT if shows else 0))
@@ -212,6 +234,15 @@ class Field:
                 self.text += {"Tab": "\t", "Return": "\n"}.get(key, "" if key in KEYS else key)
         self.report()
         return taken
+
+    def click(self, line):
+        """Puts the cursor at the `|` of a line, which the field is taken to have."""
+        self.call("Reset")
+        self.show(line)
+
+    def show(self, line):
+        self.text, self.after = line.split("|")
+        self.report()
 
     def offer(self, text, word):
         """Types, and waits until the list for the last key has the word. Returns its row."""

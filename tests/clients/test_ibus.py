@@ -1,5 +1,7 @@
 """The input method, through a real IBus and a bare input context."""
 
+from string import ascii_lowercase
+
 import pytest
 
 from tests.benchmarks.drivers import Server
@@ -8,7 +10,7 @@ from tests.processes import until
 
 CONTROL, SHIFT = 4, 1
 PASSWORD, TERMINAL, PRIVATE = (8, 0), (10, 0), (0, 2048)
-MARKERS = iter("abcdefghij")
+MARKERS = iter(ascii_lowercase)
 ALLOW = 'learning.applications = ["notes", "chat", "qt", "xim", "gnome-shell"]\n'
 
 
@@ -257,6 +259,84 @@ def test_leaving_a_field_finishes_the_last_word_unless_its_list_shows(desktop):
     wait_until_saved(desktop)
     until(lambda: desktop.files_with("Okaforx"))
     assert not desktop.files_with("unbeliev", "thunder")
+
+
+def learned_words(desktop):
+    wait_until_saved(desktop)
+    return set(desktop.run("foreword", "profile", "list", "--order", "1", "-n", "1000").split())
+
+
+def test_a_later_correction_unlearns_the_old_word(desktop):
+    desktop.configure(ALLOW)
+
+    def write(text):
+        field = Field(desktop)
+        field.type(text)
+        return field
+
+    field = write("a clikked word is forw")
+    field.click("a clikked| word is forw")
+    for _ in "clikked":
+        field.press("BackSpace")
+    field.type("clackt ")
+
+    field = write("harrowed lines begin so ")
+    field.press("Left")
+    field.show("|harrowed lines begin so ")
+    field.press("Delete")
+    field.show("|arrowed lines begin so ")
+
+    field = write("this one is entred")
+    field.press("Return")
+    field.type("and this one stayeth ")
+    field.press("Escape")
+    field.press("Up")
+    field.show("this one is entred|")
+    field.press("BackSpace")
+
+    field = write("all of this is undun ")
+    field.press("z", CONTROL)
+    field.show("|")
+
+    field = write("a selektid word goes ")
+    field.click("a selektid| word goes ")
+    field.text = "a "
+    field.call("ProcessKeyEvent", "uuu", ord("n"), 0, 0)
+    field.show("a n| word goes ")
+
+    field = write("the chekker has a menu ")
+    field.call("FocusOut")
+    field.call("FocusIn")
+    field.click("the Spellwright| has a menu ")
+
+    words = learned_words(desktop)
+    assert {"clackt", "stayeth"} <= words
+    assert words & {"clikked", "harrowed", "entred", "undun", "selektid", "chekker"} == set()
+    assert not desktop.files_with("Spellwright")
+
+
+def test_a_line_that_is_sent_or_left_stays_learned(desktop):
+    desktop.configure(ALLOW)
+    field = Field(desktop)
+    field.type("we sent the grobble")
+    field.press("Return", CONTROL)
+    field.show("|")
+    field.type("we clicked the sendbutton x")
+    field.press("BackSpace")
+    field.click("|")
+    field.type("we must buy plumkins ")
+    field.press("Escape")
+    field.press("Down")
+    field.show("we must buy Figgleworts |")
+
+    late = Field(desktop, shows=lambda text: text[:-4])
+    late.type("it shows the tardyword ")
+    late.press("Left")
+    for shown in "it shows the tardywo", "it shows the tardywor":
+        late.show(f"{shown}....|")
+
+    assert {"grobble", "sendbutton", "plumkins", "tardyword"} <= learned_words(desktop)
+    assert not desktop.files_with("Figgleworts")
 
 
 def test_doctor_says_where_it_learns(desktop):

@@ -15,6 +15,10 @@ def desktop(program, tmp_path_factory):
         program(name)
     with Desktop(tmp_path_factory.mktemp("desktop"), screen=True) as desktop:
         desktop.configure('learning.applications = ["form"]\nshortcuts.sgn = "kindly, Ann"')
+        # On a busy machine, Mousepad would take its own save for another program's, and ask.
+        settings = desktop.home / "config/glib-2.0/settings/keyfile"
+        settings.parent.mkdir(parents=True, exist_ok=True)
+        settings.write_text("[org/xfce/mousepad/preferences/file]\nmonitor-changes=false\n")
         desktop.run("setxkbmap", "us", "-variant", "intl", "-option", "compose:menu")
         Field(desktop)
         desktop.choose_foreword()
@@ -25,7 +29,7 @@ def desktop(program, tmp_path_factory):
 
 def focus(desktop, title, application):
     desktop.run("xdotool", "search", "--sync", "--onlyvisible", "--name", title, "windowfocus")
-    until(desktop.menu, lambda menu: f"Suggest in {application}" in menu)
+    desktop.await_menu_of(application)
 
 
 def write(desktop, text):
@@ -42,6 +46,10 @@ def offer(desktop, text, word):
     until(desktop.settle, lambda words: words[:1] == [word])
 
 
+def await_form(desktop, row, length):
+    desktop.run("xdotool", "search", "--sync", "--name", f"^Form {row} {length}$")
+
+
 def test_type_accept_and_undo_in_an_editor(desktop, tmp_path):
     letter = tmp_path / "letter.txt"
     letter.touch()
@@ -51,8 +59,12 @@ def test_type_accept_and_undo_in_an_editor(desktop, tmp_path):
         until(lambda: press(desktop, "ctrl+s") or letter.read_text("utf-8"), text)
 
     focus(desktop, "letter", "mousepad")
+    # In a busy GTK 3 program, composed text overtakes the plain keys before it.
     write(desktop, "The caf")
-    press(desktop, "dead_acute", "e", "space", "Multi_key", "o", "e", "Return")
+    saves("The caf")
+    press(desktop, "dead_acute", "e", "space")
+    saves("The café ")
+    press(desktop, "Multi_key", "o", "e", "Return")
     saves("The café œ\n")
     offer(desktop, "Thank you very ", "much")
     press(desktop, "Tab")
@@ -67,16 +79,39 @@ def test_type_accept_and_undo_in_an_editor(desktop, tmp_path):
     stop(editor)
 
 
+def test_a_word_that_is_corrected_on_an_earlier_line_is_unlearned(desktop, tmp_path):
+    def learned():
+        return desktop.run("foreword", "profile", "list", "--order", "1").split()
+
+    editor = desktop.start("mousepad", "--disable-server", tmp_path / "notes.txt")
+    focus(desktop, "notes", "mousepad")
+    desktop.toggle("Learn in mousepad")
+    offer(desktop, "Thank you very ", "much")
+    write(desktop, "wrongg")
+    press(desktop, "Return")
+    until(learned, lambda words: "wrongg" in words)
+    press(desktop, "Up", "End", "ctrl+s")
+    until((tmp_path / "notes.txt").exists)
+    press(desktop, "BackSpace")
+    # GTK shows its text when a key goes down or up, which here may be before the deletion.
+    until(lambda: press(desktop, "Shift_L") or learned(), lambda words: "wrongg" not in words)
+    stop(editor)
+
+
 def test_a_form_learns_its_message_and_not_its_passwords(desktop):
     script = Path(__file__).with_name("gtk_form.py")
     form = desktop.start("/usr/bin/python3", script, stdout=subprocess.PIPE, text=True)
     focus(desktop, "Form", "form")
     offer(desktop, "Dear all, the plimsorl says thank you very ", "much")
     press(desktop, "Escape", "Tab")
-    for password in "hidden swordfyshe one", "shown swordfyshe two":
+    until(desktop.candidates, [])
+    for row, password in enumerate(["hidden swordfyshe one", "shown swordfyshe two"], 1):
+        await_form(desktop, row, 0)
         write(desktop, password)
+        await_form(desktop, row, len(password))
         assert desktop.settle() == []
         press(desktop, "Tab")
+    await_form(desktop, 3, 0)
     offer(desktop, "Thank you very ", "much")
     write(desktop, "much snorkelt")
     press(desktop, "Return")

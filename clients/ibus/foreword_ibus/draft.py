@@ -1,4 +1,4 @@
-"""A run of keys in one line of one field, and the server's document that mirrors it.
+"""A run of keys at one place in a line.
 
 The server hears nothing until the field has shown the keys as text. A password field shows dots
 or nothing, so its keys never leave this process.
@@ -6,28 +6,23 @@ or nothing, so its keys never leave this process.
 
 from collections import deque
 from collections.abc import Callable
-from itertools import count
 
 from msgspec import Struct, convert
 
-from foreword_ibus.field import uri_of
+from foreword_ibus.lines import Line, Lines, position
 from foreword_ibus.server import Server
 
-CONTEXT_CHARACTERS = 200
+MOST_UNSEEN = 200  # Keys after which a field that has not shown them is given up.
 MOST_LAG = 64  # Keys by which a busy application's text may be behind.
 AUTOMATIC = 3  # The trigger kind with which the server decides whether a list is worth showing.
-
-_numbers = count(1)
 
 
 class Position(Struct):
     character: int
-    line: int = 0
 
 
 class Range(Struct):
     start: Position
-    end: Position
 
 
 class Edit(Struct, rename="camel"):
@@ -58,43 +53,35 @@ class Item(Struct, rename="camel"):
 
 
 class Draft:
-    def __init__(self, server: Server, application: str) -> None:
+    def __init__(self, server: Server, lines: Lines, application: str) -> None:
         self.text = ""
-        """What stands before the cursor: the keys, and once it is open, the context before them."""
-        self.is_open = False
-        self._server = server
-        self._uri = uri_of(application, next(_numbers))
-        self._generation = server.generation
-        self._version = 0
+        """What stands before the cursor: the keys, and once it has a line, all of that before."""
+        self.line: Line | None = None
+        """Set once the field has shown the keys."""
+        self._server, self._lines, self._application = server, lines, application
         self._recent: deque[str] = deque(maxlen=MOST_LAG)
         """What the field may show now: `text` as it was last seen there, and after each change."""
 
     @property
     def is_lost(self) -> bool:
-        if self.is_open:
-            return self._generation != self._server.generation
-        return len(self.text) > CONTEXT_CHARACTERS
+        return self.line.is_lost if self.line else len(self.text) > MOST_UNSEEN
 
     @property
     def is_one_word(self) -> bool:
         """As a password, a user name or the answer in a form would be."""
         return " " not in self.text.strip()
 
-    def type(self, keys: str) -> None:
-        if self.is_open:
-            self._server.notify("foreword/typed", uri=self._uri, keys=len(keys))
-        self.replace(len(self.text), keys)
+    @property
+    def is_ahead_of_field(self) -> bool:
+        return self.line is not None and len(self._recent) > 1
 
-    def replace(self, start: int, text: str) -> None:
+    def type(self, keys: str) -> None:
+        self.replace(len(self.text), keys, typed=True)
+
+    def replace(self, start: int, text: str, *, typed: bool = False) -> None:
         """Replaces all from `start` to the cursor."""
-        if self.is_open:
-            self._version += 1
-            replaced = Range(Position(start), Position(len(self.text)))
-            self._server.notify(
-                "textDocument/didChange",
-                textDocument={"uri": self._uri, "version": self._version},
-                contentChanges=[{"range": replaced, "text": text}],
-            )
+        if self.line:
+            self.line.replace(start, len(self.text), text, typed=typed)
         self.text = self.text[:start] + text
         self._recent.append(self.text)
 
@@ -102,57 +89,54 @@ class Draft:
         self.replace(item.start, item.text)
         self._server.execute(item.command.command, *item.command.arguments)
 
-    def compare(self, before: str, after: str) -> bool:
-        """Takes the text on both sides of the field's cursor. False if this draft is not there."""
-        before = _lines(before[-CONTEXT_CHARACTERS:])[-1]
+    def is_shown(self, before: str, after: str) -> bool:
+        """Whether the text round the field's cursor has these keys. The first time, it opens."""
         for age, text in enumerate(self._recent):
             # Some fields show only the last few words.
-            if text and (before.endswith(text) or (self.is_open and _ends_with(text, before))):
+            if text and (before.endswith(text) or (self.line and before and text.endswith(before))):
                 for _ in range(age):
                     self._recent.popleft()
-                if not self.is_open:
-                    self._open(before.removesuffix(text), _lines(after[:CONTEXT_CHARACTERS])[0])
+                if not self.line:
+                    context = before.removesuffix(text)
+                    known = self._lines.follow(self._application, context, after)
+                    self._open(context, after, known)
                 return True
-        # At first the field may still be showing the effect of earlier keys.
-        return not self.is_open and self.is_one_word
+        return False
 
     def open_after_first_word(self) -> None:
         """For a field that shows nothing. The first word may be a password: it is only context."""
         first, space, rest = self.text.lstrip().partition(" ")
-        if space and not self.is_open:
+        if space and not self.line:
             self.text = rest
-            self._open(first + space, "")
+            self._open(first + space, "", None)
 
     def complete(self, show: Callable[[list[Item]], None]) -> None:
+        assert self.line
         self._server.request(
             "textDocument/completion",
             lambda result: show(convert(result["items"], list[Item]) if result else []),
-            textDocument={"uri": self._uri},
-            position=Position(len(self.text)),
+            textDocument={"uri": self.line.uri},
+            position=position(len(self.text)),
             context={"triggerKind": AUTOMATIC},
         )
 
-    def close(self, *, sent: bool) -> None:
-        """If it was sent, its last word is finished and may be learned."""
-        if self.is_open:
-            if sent and not self.is_one_word:
-                self._server.notify("foreword/sent", uri=self._uri)
-            self._server.notify("textDocument/didClose", textDocument={"uri": self._uri})
+    def finish_word(self) -> None:
+        """Lets the last word be learned, as a space does. `foreword/sent` would make it final."""
+        if self.line and not (self.is_lost or self.is_one_word):
+            cursor = len(self.text)
+            self.line.replace(cursor, cursor, " ", typed=True)
+            self.line.replace(cursor, cursor + 1, "")
 
-    def _open(self, before: str, after: str) -> None:
-        """The server never learns the text that a document is opened with."""
-        item = {"uri": self._uri, "languageId": "plaintext", "version": 0, "text": before + after}
-        self._server.notify("textDocument/didOpen", textDocument=item)
+    def disown(self, start: int) -> None:
+        """Writes the text from `start` on again, without keys, so that it is not learned."""
+        if self.line and (text := self.text[start:]):
+            self.line.replace(start, len(self.text), "")
+            self.line.replace(start, start, text)
+
+    def _open(self, before: str, after: str, known: Line | None) -> None:
+        self.line = known or self._lines.open(self._application, before + after)
         self._recent = deque((before + text for text in self._recent), MOST_LAG)
-        self._generation, self.is_open = self._server.generation, True
         keys, self.text = self.text, before
         if keys:
-            self.type(keys)
-
-
-def _lines(text: str) -> list[str]:
-    return text.replace("\r", "\n").split("\n")
-
-
-def _ends_with(text: str, end: str) -> bool:
-    return bool(end) and text.endswith(end)
+            self.line.replace(len(before), len(before), keys, typed=True)
+            self.text += keys

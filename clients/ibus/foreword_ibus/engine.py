@@ -192,7 +192,7 @@ class Factory(ServiceInterface):
         engine = Engine(self._bus, path, self._server, self._composer, self._allowed)
 
         def destroy() -> None:
-            engine.typist.leave()
+            engine.typist.close()
             self._bus.unexport(path)
 
         self._bus.export(path, engine)

@@ -9,7 +9,9 @@ from ctypes import c_char_p, c_int, c_size_t, c_uint32, c_void_p
 from functools import cache
 
 SPACE, BACKSPACE, TAB, ESCAPE, UP, DOWN = 0x20, 0xFF08, 0xFF09, 0xFF1B, 0xFF52, 0xFF54
+DELETE, PAGE_UP, PAGE_DOWN = 0xFFFF, 0xFF55, 0xFF56
 ENTER = {0xFF0D, 0xFF8D}
+TO_OTHER_LINE = {UP, DOWN, PAGE_UP, PAGE_DOWN, *ENTER}
 # Shift to Hyper, the keys that choose a level or a group (such as AltGr), and Num Lock.
 MODIFIERS = {*range(0xFFE1, 0xFFEF), *range(0xFE01, 0xFE14), 0xFF7E, 0xFF7F}
 
@@ -43,6 +45,12 @@ def character_of(keysym: int) -> str:
     """What the key writes. Empty for an arrow, Enter and the like."""
     code = xkb().xkb_keysym_to_utf32(keysym)
     return chr(code) if code >= 0x20 and not 0x7F <= code < 0xA0 else ""
+
+
+def erases(keysym: int, state: int) -> bool:
+    """Backspace, Delete, and the shortcuts for Undo and Cut."""
+    is_shortcut = bool(state & SHORTCUT_MASK)
+    return keysym in (BACKSPACE, DELETE) or (is_shortcut and character_of(keysym) in ("z", "x"))
 
 
 class Composer:

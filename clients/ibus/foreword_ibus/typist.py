@@ -2,15 +2,16 @@
 
 import asyncio
 from functools import partial
-from os.path import commonprefix
 from typing import Protocol
 
 from foreword_ibus import keyboard
 from foreword_ibus.draft import Draft, Item
 from foreword_ibus.field import Field
+from foreword_ibus.lines import LINE_BREAK, Lines, shared_start
 from foreword_ibus.server import Server
 
 STALE_SECONDS = 0.15  # How long the last key's list stays up. Hiding it at once would flicker.
+CONTEXT_CHARACTERS = 2000  # Of the cursor's line, on each side.
 
 
 class Application(Protocol):
@@ -26,7 +27,10 @@ class Typist:
         self._server = server
         self._composer = composer
         self._application = application
+        self._lines = Lines(server)
         self._draft: Draft | None = None
+        self._ended: Draft | None = None
+        """The draft before this one. A busy application may still be showing its keys."""
         self._items: list[Item] = []
         self.selected = 0
         self._stale: asyncio.TimerHandle | None = None
@@ -37,6 +41,8 @@ class Typist:
         self._dismissed = False
         self._space_added = False
         self._last_key = 0
+        self._erasing = False
+        """The last key removes text, and the field has not shown its text since."""
 
     def move_to(self, field: Field) -> None:
         if field != self.field:
@@ -45,8 +51,13 @@ class Typist:
 
     def leave(self) -> None:
         self._composer.reset()
-        self._drop_half_word()
-        self._end_draft(sent=True)
+        self._disown_half_word()
+        self._end_draft(finished=True)
+        self._erasing = False
+
+    def close(self) -> None:
+        self.leave()
+        self._lines.close()
 
     def reset(self) -> None:
         """The cursor has moved, as by a click. GTK also says so after a Backspace."""
@@ -55,23 +66,36 @@ class Typist:
             self._end_draft()
 
     def see_text(self, before: str, after: str) -> None:
+        if self.field.is_silent:
+            return
+        before = LINE_BREAK.split(before[-CONTEXT_CHARACTERS:])[-1]
+        after = LINE_BREAK.split(after[:CONTEXT_CHARACTERS])[0]
+        erasing, self._erasing = self._erasing, False
         if draft := self._draft:
-            was_open = draft.is_open
-            if not draft.compare(before, after):
+            was_open = draft.line is not None
+            if draft.is_shown(before, after):
+                self._ended = None
+                if not was_open:
+                    self._refresh()
+                return
+            # At first the field may still be showing the effect of earlier keys.
+            if was_open or not draft.is_one_word:
                 self._end_draft()
-            elif draft.is_open and not was_open:
-                self._refresh()
+        if self._ended and self._ended.is_shown(before, after) and self._ended.is_ahead_of_field:
+            return
+        self._ended = None
+        self._lines.follow(self.field.application, before, after, erasing=erasing)
 
     def press(self, keysym: int, state: int) -> bool:
         """Whether the key is used up. If not, the application gets it."""
         if state & keyboard.RELEASE_MASK or keysym in keyboard.MODIFIERS:
             return False
-        self._last_key = keysym
+        self._last_key, self._erasing = keysym, keyboard.erases(keysym, state)
         if self._draft and self._draft.is_lost:
             self._end_draft()
         if state & keyboard.SHORTCUT_MASK:
             self._composer.reset()
-            self._end_draft(sent=keysym in keyboard.ENTER)
+            self._end_draft(finished=keysym in keyboard.ENTER)
             return False
         if (composed := self._composer.feed(keysym)) is not None:
             if composed and not self._write(composed):
@@ -96,14 +120,14 @@ class Typist:
         replaced = draft.text[item.start :]
         if self._stale and not (replaced and item.text.startswith(replaced)):
             return False
-        kept = len(commonprefix([replaced, item.text]))  # noqa: RUF071 (these are no paths)
+        kept = shared_start(replaced, item.text)
         if kept < len(replaced):
             self._application.delete_before_cursor(len(replaced) - kept)
         self._application.commit(item.text[kept:])
         draft.accept(item)
         self._hide()
         self._space_added = item.text.endswith(" ")
-        if len(item.text.splitlines()) > 1 or item.text.endswith("\n"):
+        if draft.is_lost:
             self._end_draft()
         elif not draft.is_one_word:  # In a form, the next Tab should go to the next field.
             self._refresh()
@@ -131,7 +155,9 @@ class Typist:
                 return
         if keysym in keyboard.ENTER:
             self._take_space_back()
-        self._end_draft(sent=keysym in keyboard.ENTER or keysym == keyboard.TAB)
+        self._end_draft(finished=keysym in keyboard.ENTER or keysym == keyboard.TAB)
+        if keysym in keyboard.TO_OTHER_LINE:
+            self._lines.leave()
 
     def _write(self, text: str) -> bool:
         """Notes typed text. True if the application must not write it too."""
@@ -145,7 +171,7 @@ class Typist:
             self._application.commit(text)  # A key that is passed on could overtake the deletion.
         self._space_added = False
         self._dismissed &= text != " "
-        self._draft = self._draft or Draft(self._server, self.field.application)
+        self._draft = self._draft or Draft(self._server, self._lines, self.field.application)
         self._draft.type(text)
         if self.field.is_taken_on_trust:
             self._draft.open_after_first_word()
@@ -159,16 +185,18 @@ class Typist:
         self._draft.replace(len(self._draft.text) - 1, "")
         return True
 
-    def _drop_half_word(self) -> None:
+    def _disown_half_word(self) -> None:
         """A word that is left while its list shows is probably unfinished, so is not learned."""
         if self._draft and self._items and not self._stale:
-            self._draft.replace(self._items[0].text_edit.range.start.character, "")
+            self._draft.disown(self._items[0].text_edit.range.start.character)
 
-    def _end_draft(self, *, sent: bool = False) -> None:
-        if self._draft:
-            if not sent:
-                self._drop_half_word()
-            self._draft.close(sent=sent)
+    def _end_draft(self, *, finished: bool = False) -> None:
+        if self._draft and self._draft.line:
+            self._ended = self._draft
+            if finished:
+                self._draft.finish_word()
+            else:
+                self._disown_half_word()
         self._draft, self._dismissed, self._space_added = None, False, False
         self._hide()
 
@@ -180,7 +208,7 @@ class Typist:
 
     def _ask(self) -> None:
         draft = self._draft
-        if self._wanted and not self._asking and draft and draft.is_open:
+        if self._wanted and not self._asking and draft and draft.line:
             self._asking = True
             draft.complete(partial(self._take_answer, draft, draft.text))
 
