@@ -54,5 +54,5 @@ async function askForAddresses(): Promise<string[] | undefined> {
     ignoreFocusOut: true,
     validateInput: (text) => (text.includes("@") ? undefined : "An address has an @ in it."),
   });
-  return answer?.split(",").filter((address) => address.includes("@"));
+  return answer?.split(/[\s,]+/).filter((address) => address.includes("@"));
 }
