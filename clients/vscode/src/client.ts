@@ -6,6 +6,7 @@ import {
   DocumentOnTypeFormattingRequest,
   type DynamicFeature,
   ErrorAction,
+  ExecuteCommandRequest,
   type InitializeParams,
   LanguageClient,
   type Middleware,
@@ -14,6 +15,7 @@ import {
 import { log, processOptions } from "./programs";
 import { isCommitBox, isProse, proseEditor, proseWithTextOf, SELECTOR, serverUri } from "./prose";
 import { SECTION, serverSettings } from "./settings";
+import { acceptedBy } from "./typing/chain";
 import { Composition } from "./typing/composition";
 import { forgetList } from "./typing/list";
 import {
@@ -72,6 +74,15 @@ export class Client extends LanguageClient {
     }
   }
 
+  /** Call it after the accept's edit has been sent, so that the server gets the two in order. */
+  accepted(hint: unknown[] | undefined, { isListOpening = false } = {}): void {
+    this.composition.end();
+    const params = { command: ACCEPTED, arguments: hint };
+    this.sendRequest(ExecuteCommandRequest.type, params).catch((error) => log.warn(error));
+    this.spacing.noteAccept();
+    offerNext({ isListOpening });
+  }
+
   private tell(method: string, params: object): void {
     if (this.isRunning()) this.sendNotification(method, params).catch((error) => log.warn(error));
   }
@@ -103,12 +114,15 @@ function middleware(client: () => Client): Middleware {
     didClose: ifProse,
     didChange: (event, next) =>
       ifProse(event.document, (document) => {
+        const sent = client().composition.around(event, () => next(event));
         const isWritten = document === proseEditor()?.document || isCommitBox(document);
         if (isWritten && event.contentChanges.length > 0) {
           noteEdit(event);
           client().spacing.noteEdit(event);
+          const command = acceptedBy(event);
+          if (command) client().accepted(command.arguments, { isListOpening: true });
         }
-        return client().composition.around(event, () => next(event));
+        return sent;
       }),
     // VS Code asks for no list during a composition, and accepts nothing.
     provideCompletionItem: (...request) => {
@@ -116,15 +130,8 @@ function middleware(client: () => Client): Middleware {
       return provideCompletionItem(...request);
     },
     provideInlineCompletionItems,
-    executeCommand: (command, args, next) => {
-      client().composition.end();
-      const result = next(command, args);
-      if (command === ACCEPTED) {
-        client().spacing.noteAccept();
-        offerNext();
-      }
-      return result;
-    },
+    executeCommand: (command, args, next) =>
+      command === ACCEPTED ? client().accepted(args) : next(command, args),
     workspace: {
       configuration: ({ items }) =>
         items.map(({ section }) => (section === SECTION ? serverSettings() : null)),

@@ -24,7 +24,8 @@ export function activate(context: ExtensionContext): void {
     workspace.onDidChangeTextDocument(
       ({ document }) => isCommitBox(document) && startFor(document),
     ),
-    window.onDidChangeTextEditorSelection(() => setAwaiting(false)),
+    // The move that an accept makes has no kind.
+    window.onDidChangeTextEditorSelection(({ kind }) => kind && setAwaiting(false)),
     workspace.onDidSaveTextDocument((document) => server.saved(document)),
     window.onDidChangeActiveTextEditor(() => server.focusMoved()),
     window.onDidChangeWindowState(({ focused }) => focused || server.focusMoved()),

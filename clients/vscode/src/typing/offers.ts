@@ -13,6 +13,7 @@ import {
 import type { Middleware } from "vscode-languageclient/node";
 import { isCommitBox, isHtml, isProse } from "../prose";
 import { showsGhostText, showsPopup } from "../settings";
+import { chain, OPEN_LIST } from "./chain";
 import { itemsOf, outdateList, type Reply, setContext, trackList } from "./list";
 
 const SOON_MS = 300;
@@ -43,9 +44,9 @@ export function noteEdit(event: TextDocumentChangeEvent): void {
 }
 
 /** Waits for no reply first: opening the list takes the focus, which may have moved on by then. */
-export function offerNext(): void {
+export function offerNext({ isListOpening = false } = {}): void {
   setAwaiting(true);
-  if (showsPopup()) openList();
+  if (showsPopup() && !isListOpening) openList();
   if (showsGhostText()) {
     commands.executeCommand("editor.action.inlineSuggest.trigger", { explicit: false });
   }
@@ -53,7 +54,7 @@ export function offerNext(): void {
 
 function openList(): void {
   promptedAt = Date.now();
-  commands.executeCommand("editor.action.triggerSuggest", { auto: true });
+  commands.executeCommand(OPEN_LIST, { auto: true });
 }
 
 export const provideCompletionItem: NonNullable<Middleware["provideCompletionItem"]> = (
@@ -67,8 +68,12 @@ export const provideCompletionItem: NonNullable<Middleware["provideCompletionIte
   const asked = context.triggerKind === CompletionTriggerKind.Invoke;
   const wanted = isServed(document, position) && (asked || showsPopup());
   const request = trackList(wanted ? next(document, position, context, token) : null);
-  if (wanted && showsPopup()) askAgainIfOvertaken(request, token);
-  return endingTheWait(request);
+  if (!(wanted && showsPopup())) return endingTheWait(request);
+  askAgainIfOvertaken(request, token);
+  return endingTheWait(request).then((reply) => {
+    chain(itemsOf(reply));
+    return reply;
+  });
 };
 
 /** After an empty reply, VS Code does not ask about the letters that were typed while it waited. */
