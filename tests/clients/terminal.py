@@ -28,6 +28,19 @@ class Terminal:
     def type(self, text):
         self._run("send-keys", "-H", *(f"{byte:x}" for byte in text.encode()))
 
+    def type_slowly(self, keys):
+        """Waits for each key to move the cursor, since keys that come at once are a paste."""
+        for key in keys:
+            before = self._cursor()
+            self.type(key)
+            until(self._cursor, lambda now, before=before: now != before)
+
+    def _cursor(self):
+        return self._run("display-message", "-p", "#{cursor_x} #{cursor_y}")
+
+    def title(self):
+        return self._run("display-message", "-p", "#{pane_title}").strip()
+
     def press(self, *keys):
         """Keys by tmux's names: Tab, Enter, C-n, Up."""
         self._run("send-keys", *keys)
@@ -97,3 +110,15 @@ def documented(first_line):
     blocks = re.findall(r"^```\w*\n(.*?)^```", MANUAL.read_text(encoding="utf-8"), re.M | re.S)
     [block] = [block for block in blocks if block.startswith(first_line)]
     return block
+
+
+def check_that_typing_is_learned_and_a_paste_is_not(editor, cli):
+    editor.type_slowly("We rowed the violet gondola home.\r")
+    editor.type("\x1b[200~sausage orbit canyon\x1b[201~")
+    editor.shows("canyon")
+    editor.type_slowly("\rThen it rained.\r")
+    listed = until(
+        lambda: cli("profile", "list", "--order", "1").stdout, lambda out: "rained" in out
+    )
+    assert [word for word in ["rowed", "violet", "gondola", "home"] if word not in listed] == []
+    assert "orbit" not in listed

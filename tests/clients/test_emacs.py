@@ -4,12 +4,17 @@ import json
 
 import pytest
 
-from tests.clients.keyboard import type_keys
-from tests.clients.terminal import documented, environment, terminal
-from tests.processes import until
+from tests.clients.terminal import (
+    check_that_typing_is_learned_and_a_paste_is_not,
+    documented,
+    environment,
+    terminal,
+)
+from tests.processes import PATIENCE, until
 
-NO_COMPILING = """
+FOR_A_BUSY_MACHINE = f"""
 (setq native-comp-jit-compilation nil native-comp-enable-subr-trampolines nil)
+(setq jsonrpc-default-request-timeout {PATIENCE} eglot-connect-timeout {PATIENCE})
 """
 
 
@@ -17,7 +22,7 @@ NO_COMPILING = """
 def emacs(request, program, home, tmp_path):
     folder = home / ".emacs.d"
     folder.mkdir()
-    (folder / "early-init.el").write_text(NO_COMPILING)
+    (folder / "early-init.el").write_text(FOR_A_BUSY_MACHINE)
     (folder / "init.el").write_text(documented(";; init.el"))
     command = [program("emacs"), "-nw", "--no-splash", getattr(request, "param", "note.txt")]
     with terminal(program, command, tmp_path, environment(home)) as editor:
@@ -52,14 +57,7 @@ def test_other_kinds_of_prose_are_served(emacs):
 
 
 def test_typing_is_learned_and_a_paste_is_not(emacs, cli):
-    type_keys(emacs, "We rowed the violet gondola home.\r")
-    emacs.type("\x1b[200~sausage orbit canyon\x1b[201~")
-    type_keys(emacs, "\rThen it rained.\r")
-    listed = until(
-        lambda: cli("profile", "list", "--order", "1").stdout, lambda out: "rained" in out
-    )
-    assert [word for word in ["rowed", "violet", "gondola", "home"] if word not in listed] == []
-    assert "orbit" not in listed
+    check_that_typing_is_learned_and_a_paste_is_not(emacs, cli)
 
 
 def test_a_mark_takes_the_added_space_back(emacs, home):
@@ -67,5 +65,7 @@ def test_a_mark_takes_the_added_space_back(emacs, home):
     (home / "config" / "foreword" / "config.toml").write_text("autoSpace = true")
     emacs.type("Thank you very m")
     emacs.shows("Thank you very much")
-    type_keys(emacs, "\t, Ann")
+    emacs.type("\t,")
+    emacs.shows("Thank you very much,")
+    emacs.type(" Ann")
     emacs.shows("Thank you very much, Ann")

@@ -6,8 +6,12 @@ import time
 
 import pytest
 
-from tests.clients.keyboard import type_keys
-from tests.clients.terminal import documented, environment, terminal
+from tests.clients.terminal import (
+    check_that_typing_is_learned_and_a_paste_is_not,
+    documented,
+    environment,
+    terminal,
+)
 from tests.processes import until
 
 
@@ -38,20 +42,25 @@ def words(helix):
     return re.findall(r"(\S+) +text\b", helix.screen())
 
 
-def ask(helix):
+def ask(helix, is_wanted=bool):
     """Opens the list. Helix drops a request that it makes while the server is starting."""
+    pause, next_time = 0.2, 0.0
 
     def listed():
-        if not (found := words(helix)):
+        nonlocal pause, next_time
+        found = words(helix)
+        if not is_wanted(found) and time.monotonic() > next_time:
             helix.press("C-x")
-            time.sleep(0.3)  # Asking again at once would cancel the request.
+            pause *= 1.5  # Asking again cancels the request, so a slow answer gets more time.
+            next_time = time.monotonic() + pause
         return found
 
-    return until(listed)
+    until(listed, is_wanted)
 
 
 def first_probability(helix):
     helix.type("oI would like to s")
+    helix.shows("I would like to s")
     ask(helix)
     helix.press("Tab")
     return until(lambda: re.findall(r"\d+\.\d%", helix.screen()))
@@ -60,7 +69,8 @@ def first_probability(helix):
 def test_order_accept_and_enter(helix, cli, tmp_path):
     expected = json.loads(cli("predict", "I would like to s", "--json").stdout)
     helix.type("iI would like to s")
-    assert ask(helix) == [each["word"] for each in expected]
+    helix.shows("I would like to s")
+    ask(helix, lambda listed: listed == [each["word"] for each in expected])
     helix.press("Tab")
     accepted = f"I would like to {expected[0]['word']}"
     helix.shows(accepted)
@@ -92,26 +102,20 @@ def test_every_kind_of_prose_is_served(helix, cli):
         command(helix, f"open {name}")
         helix.shows(name)
         helix.type("iThank you very mu")
-        assert ask(helix)[0] == "much", name
+        ask(helix, lambda listed: listed[:1] == ["much"])
 
 
 def test_typing_is_learned_and_a_paste_is_not(helix, cli):
     helix.type("i")
     ask(helix)
-    type_keys(helix, "We rowed the violet gondola home.\r")
-    helix.type("\x1b[200~sausage orbit canyon\x1b[201~")
-    type_keys(helix, "\rThen it rained.\r")
-    listed = until(
-        lambda: cli("profile", "list", "--order", "1").stdout, lambda out: "rained" in out
-    )
-    assert [word for word in ["rowed", "violet", "gondola", "home"] if word not in listed] == []
-    assert "orbit" not in listed
+    check_that_typing_is_learned_and_a_paste_is_not(helix, cli)
 
 
 def test_a_shortcut_of_several_lines(helix, home, tmp_path):
     (home / "config" / "foreword").mkdir(parents=True, exist_ok=True)
     (home / "config" / "foreword" / "config.toml").write_text('shortcuts.myaddr = "$1 Mill\\nYork"')
     helix.type("iWrite to myaddr")
+    helix.shows("Write to myaddr")
     ask(helix)
     helix.type("\t.")
     helix.shows("York.")

@@ -35,6 +35,7 @@ def test_next_previous_and_dismiss(vim):
     vim.offer(" wh")
     vim.press("C-e", "Tab")
     assert vim.text() == f"I think {words[1]} wh\t"
+    vim.settle()
     assert vim.words() == []
 
 

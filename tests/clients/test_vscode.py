@@ -7,9 +7,10 @@ import time
 from contextlib import contextmanager
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.clients.vscode import CELL, COMMIT_BOX, vscode, vsix  # noqa: F401
-from tests.processes import until
+from tests.processes import PATIENCE, until
 
 
 @pytest.fixture
@@ -70,13 +71,13 @@ def traffic(editor, home):
 
 
 @contextmanager
-def suspended(editor):
-    [server] = editor.servers()
-    server.suspend()
+def suspended(processes):
+    [process] = processes
+    process.suspend()
     try:
         yield
     finally:
-        server.resume()
+        process.resume()
 
 
 def predicted(editor, cli, text):
@@ -91,6 +92,7 @@ def learned(editor, cli):
 def type_for_list(editor, text, first):
     """Types, and waits until the list has caught up."""
     editor.type(text)
+    until(editor.list_state, "")
     until(editor.words, lambda words: words[:1] == [first])
 
 
@@ -172,26 +174,36 @@ def chained_words(editor, written):
 def test_a_tab_that_comes_before_the_next_words_inserts_nothing(editor):
     editor.open("early.md", "We are looking")
     type_for_list(editor, " forw", "forward")
-    with suspended(editor):
+    with suspended(editor.servers()):
         editor.press("Tab")
-        time.sleep(1)  # Nothing shows that the extension has seen the key.
+        assert editor.list_state() == "awaiting"
         editor.press("Tab")
     assert chained_words(editor, "We are looking forward")[0] == "to"
 
 
+def test_the_list_after_an_accept_leaves_the_focus_in_the_palette(editor):
+    editor.open("palette.md", "We are looking")
+    type_for_list(editor, " forw", "forward")
+    palette = editor.page.locator(".quick-input-box input")
+    with suspended(server.parent() for server in editor.servers()):  # The extensions' process.
+        editor.press("Tab", "F1")
+        expect(palette).to_be_focused(timeout=PATIENCE * 1000)
+    editor.catch_up()
+    assert palette.evaluate("box => box === document.activeElement")
+
+
 def test_letters_that_overtake_an_empty_reply_still_get_a_list(editor):
     editor.open("overtaken.md", "-")
-    with suspended(editor):
+    with suspended(editor.servers()):
         editor.type(" Governm")
-        time.sleep(1)  # Nothing shows that the extension has seen the keys.
+        editor.catch_up()
     until(editor.words, lambda words: words[:1] == ["Government"])
 
 
 def test_an_added_space_is_taken_back(editor):
-    editor.configure({"foreword.autoSpace": True, "foreword.maxSuggestions": 2})
+    editor.configure({"foreword.autoSpace": True})
     written = "Ask the gov"
     editor.open("spaces.md", written)
-    until(editor.ask, lambda words: len(words) == 2)
     for keys in [", gov", " gov", "\nOr"]:
         until(editor.ask, lambda words: words[:1] == ["government"])
         editor.press("Tab")
@@ -240,6 +252,8 @@ def test_several_cursors_get_no_list(editor):
 
 
 def test_html_leaves_tags_to_emmet_and_completes_sentences(editor):
+    editor.open("tag.html", "<stron")
+    until(editor.ask, lambda words: words[:1] == ["strong"])  # HTML's own server has started.
     editor.open("page.html")
     editor.type("p")
     until(editor.ask, lambda words: words[:1] == ["p"])  # Emmet takes a moment to start.
@@ -314,9 +328,9 @@ def test_tab_indents_a_list_item(editor):
 def test_a_list_that_is_out_of_date_is_not_accepted(editor):
     editor.open("stale.md", "They are looking forward")
     type_for_list(editor, " ", "to")
-    with suspended(editor):
+    with suspended(editor.servers()):
         editor.type("qu")
-        time.sleep(1)  # Nothing shows that the extension has seen the keys.
+        assert editor.list_state() == "stale"
         assert editor.words()[0] == "to"
         editor.press("Tab")
         until(editor.words, [])
@@ -384,10 +398,9 @@ def test_a_phrase_is_an_item_and_shows_in_grey_beside_the_list(editor):
     until(editor.text, "Warmest wishes from the lighthouse")
 
     editor.configure({"foreword.display": "both", "foreword.maxSuggestions": 2})
-    editor.open("both.md", "It was a g")
-    until(editor.ask, lambda words: len(words) == 2)
-    editor.press("Control+a")
+    editor.open("both.md")
     editor.type("Warmest w")
+    until(editor.list_state, "")
     until(lambda: (editor.ghost(), editor.words()[:1]), ("ishes from the lighthouse", ["wishes"]))
     editor.press("Tab")
     until(editor.text, "Warmest wishes from the lighthouse")
@@ -404,7 +417,7 @@ def test_the_list_left_up_at_the_start_of_a_composition_cannot_replace_it(editor
     editor.open("composing.md", "She is looking forward")
     type_for_list(editor, " ", "to")
     compose(editor, "k")
-    time.sleep(1)  # Nothing shows that the extension has seen the edit.
+    assert editor.list_state() == "stale"
     editor.press("Tab")
     until(editor.words, [])
     editor.page.keyboard.insert_text("か")
@@ -415,9 +428,10 @@ def test_a_composition_closes_the_list_and_is_not_learned(editor, cli):
     editor.open("composed.md", "I am looking forward")
     type_for_list(editor, " ", "to")
     compose(editor, "z", "zhuang", "zhuang ", "zhuang xiu", "zhuang xiu ")
-    time.sleep(6)  # Longer than typed words take to reach the profile.
+    editor.catch_up()
+    until(editor.words, [])
     assert editor.text() == "I am looking forward zhuang xiu "
-    assert editor.words() == []
+    time.sleep(6)  # Longer than typed words take to be stored. A busy machine cannot fail here.
     assert "zhuang" not in learned(editor, cli)
 
     editor.page.keyboard.insert_text("trùngtu")
@@ -490,7 +504,7 @@ def test_a_mixed_mailbox_is_learned_once_the_address_is_given(editor, cli):
     editor.page.locator(".quick-input-box input").fill(f"{editor.folder}/")
     editor.page.locator(".quick-input-list").get_by_text(mailbox.name).click()
     until(editor.prompt, lambda text: "Give your address" in text)
-    editor.answer("ann@example.org")
+    editor.answer("ann@work.example, ann@example.org")
     editor.wait_for_message("Learned")
     words = learned(editor, cli)
     assert "samphire" in words

@@ -10,12 +10,13 @@ import os
 import re
 import shutil
 from contextlib import ExitStack
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 from tests.clients.terminal import environment, terminal
-from tests.processes import until
+from tests.processes import PATIENCE, until
 
 ROOT = Path(__file__).parents[2]
 NO_LEARNING = "let g:foreword = {'learning': {'enabled': 0}}\n"
@@ -49,6 +50,10 @@ class Vim:
         self.package = self.settings / "pack" / "writing" / "start" / "foreword"
         for part in ("plugin", "lua", "clients/vim"):
             shutil.copytree(ROOT / part, self.package / part)
+        # A quick second Tab waits two seconds for its word, and a busy machine may need more.
+        script = self.package / "clients/vim/autoload/foreword/suggest.vim"
+        patient = f"CHAIN_SECONDS = {PATIENCE}"
+        script.write_text(re.sub(r"CHAIN_SECONDS = \S+", patient, script.read_text()))
         (self.package / MARKUPS).parent.mkdir(parents=True)
         shutil.copy(ROOT / MARKUPS, self.package / MARKUPS)
         # A test of the first start deletes this file.
@@ -58,6 +63,7 @@ class Vim:
         self.folder.mkdir()
         self._program = program
         self._stack = ExitStack()
+        self._redraws = count()
 
     def __enter__(self):
         return self
@@ -110,7 +116,7 @@ class Vim:
         """Types, waits for a suggestion at the new place, and gives the listed words."""
         self.type(keys)
         until(lambda: self.eval("foreword#visible()"))
-        self.run("redraw")
+        self.redraw()
         return self.words()
 
     def accept(self, key="Tab"):
@@ -124,7 +130,14 @@ class Vim:
         status = "'workspace/executeCommand', {'command': 'foreword.status'}"
         for _ in range(2):  # The first answer may set off one more question.
             self.eval(f"foreword#server#await({status}, 60)")
-        self.run("redraw")
+        self.redraw()
+
+    def redraw(self):
+        """The editor answers before the terminal has drawn. A title that follows shows it has."""
+        title = str(next(self._redraws))
+        send = "nvim_ui_send" if self.name == "nvim" else "echoraw"
+        self.run(f'redraw | call {send}("\\e]2;{title}\\x07")')
+        until(self.title, title)
 
     def messages(self):
         """Foreword's messages, and any error."""

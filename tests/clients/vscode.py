@@ -10,6 +10,8 @@ import os
 import shutil
 import socket
 import subprocess
+import zipfile
+import zlib
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -22,6 +24,7 @@ from playwright.sync_api import sync_playwright
 from tests.processes import PATIENCE, servers_under, until
 
 EXTENSION = Path(__file__).parents[2] / "clients" / "vscode"
+PROBE = Path(__file__).with_name("vscode_probe")
 
 QUIET_EDITOR = {
     "chat.disableAIFeatures": True,
@@ -74,6 +77,7 @@ class VSCode:
             "VSCODE_CLI": "1",  # Keeps this PATH, in place of a login shell's.
         }
         write_json(folder / "data" / "User" / "settings.json", QUIET_EDITOR)
+        self.page = None
         self.configure()
         self.configure_workspace()
 
@@ -85,7 +89,12 @@ class VSCode:
             self.env["PATH"] = os.pathsep.join([str(launcher.parent), self.env["PATH"]])
         command = [launcher, "--user-data-dir", self.folder / "data"]
         command += ["--extensions-dir", self.folder / "extensions"]
-        subprocess.run([*command, "--install-extension", vsix], env=self.env, check=True)
+        probe = self.folder / "probe.vsix"
+        with zipfile.ZipFile(probe, "w") as package:
+            for path in PROBE.iterdir():
+                package.write(path, f"extension/{path.name}")
+        installing = ["--install-extension", vsix, "--install-extension", probe]
+        subprocess.run([*command, *installing], env=self.env, check=True)
         port = free_port()
         command += ["--bind-addr", f"127.0.0.1:{port}", "--auth", "none", "--disable-proxy"]
         command += ["--disable-telemetry", "--disable-update-check"]
@@ -104,12 +113,33 @@ class VSCode:
             yield self
 
     def configure(self, settings=None):
-        """Replaces the user's settings. VS Code notices a moment later."""
+        """Replaces the user's settings, and waits until the extensions have them."""
         # code-server watches this half of the user's settings, but not the file under User/.
-        write_json(self.folder / "data" / "Machine" / "settings.json", settings or {})
+        self._write_settings(self.folder / "data" / "Machine", "user", settings)
 
     def configure_workspace(self, settings=None):
-        write_json(self.workspace / ".vscode" / "settings.json", settings or {})
+        self._write_settings(self.workspace / ".vscode", "workspace", settings)
+
+    def _write_settings(self, folder, scope, settings):
+        stamp = f"{zlib.crc32(json.dumps(settings).encode()):x}"
+        write_json(folder / "settings.json", (settings or {}) | {f"probe.{scope}": stamp})
+        if self.page:
+            until(lambda: self._probe()[scope], stamp)
+
+    def _probe(self):
+        return json.loads(self.page.locator("[id='tests.probe.state']").text_content())
+
+    def catch_up(self):
+        """Waits until the extensions have seen all keys so far, and the editor what they did."""
+        presses = self._probe()["presses"]
+        self.press("F9")
+        until(lambda: self._probe()["presses"] > presses)
+
+    def list_state(self):
+        """While Tab would take nothing, "stale" or "awaiting". Otherwise empty."""
+        self.catch_up()
+        self.catch_up()  # The key tells of the state at the time when it is pressed.
+        return self._probe()["list"]
 
     def open(self, name, text=""):
         """Opens a file of the workspace, with the cursor at its end. A new one holds `text`."""
@@ -129,7 +159,7 @@ class VSCode:
         box = self.page.locator(".quick-input-box input")
 
         def is_found():
-            # A list that is late in following an accept takes the focus, which closes the box.
+            # A list that the extension opens late takes the focus, which closes the box.
             if not box.is_visible():
                 self.press("F1")
             with suppress(PlaywrightTimeout):

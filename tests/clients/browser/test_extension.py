@@ -385,6 +385,7 @@ def test_the_toolbar_button_switches_the_site_learning_and_the_display(chromium)
         accept(chromium, WORD)
     with popup(chromium):
         chromium.evaluate("list.click()")
+        until(lambda: chromium.evaluate("chrome.storage.local.get()"), {"display": "ghost"})
     assert {each["params"]["context"]["triggerKind"] for each in questions(messages)} == {3}
     assert b"snorkelwort" not in stored(chromium)
 
