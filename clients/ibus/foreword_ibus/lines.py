@@ -13,8 +13,6 @@ from foreword_ibus.server import Server
 
 MOST_LINES = 50
 LINE_BREAK = re.compile("[\r\n]")
-# Stands for the rest of the field. The server unlearns nothing when a whole document is cleared.
-REST_OF_FIELD = "\n\n--"
 
 _numbers = count(1)
 
@@ -26,8 +24,8 @@ class Line:
         self.uri = uri_of(application, next(_numbers))
         self._server, self._generation = server, server.generation
         self._version = 0
-        item = {"uri": self.uri, "languageId": "plaintext", "version": 0}
-        server.notify("textDocument/didOpen", textDocument=item | {"text": text + REST_OF_FIELD})
+        item = {"uri": self.uri, "languageId": "plaintext", "version": 0, "text": text}
+        server.notify("textDocument/didOpen", textDocument=item)
 
     @property
     def is_lost(self) -> bool:
