@@ -29,14 +29,22 @@ class Terminal:
         self._run("send-keys", "-H", *(f"{byte:x}" for byte in text.encode()))
 
     def type_slowly(self, keys):
-        """Waits for each key to move the cursor, since keys that come at once are a paste."""
+        """Waits for each key to show, since keys that come at once are a paste."""
+        line = ""
         for key in keys:
-            before = self._cursor()
             self.type(key)
-            until(self._cursor, lambda now, before=before: now != before)
+            if key != "\r":
+                line += key
+                until(self._before_cursor, lambda text, line=line: text.endswith(line))
+            elif line:
+                until(self._before_cursor, lambda text, line=line: not text.endswith(line))
+                line = ""
 
-    def _cursor(self):
-        return self._run("display-message", "-p", "#{cursor_x} #{cursor_y}")
+    def _before_cursor(self):
+        place = ["display-message", "-p", "#{cursor_x} #{cursor_y}"]
+        cursor, *lines = self._run(*place, ";", "capture-pane", "-p").splitlines()
+        column, row = map(int, cursor.split())
+        return lines[row].ljust(column)[:column]
 
     def title(self):
         return self._run("display-message", "-p", "#{pane_title}").strip()
