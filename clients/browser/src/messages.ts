@@ -19,6 +19,7 @@ export type FieldMessage =
   | { kind: "open"; text: string }
   | { kind: "change"; range: Range; text: string; keys: number }
   | { kind: "accepted"; hint: unknown[] }
+  | { kind: "sent" }
   | Question;
 
 export interface Item {

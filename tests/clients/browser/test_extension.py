@@ -233,6 +233,16 @@ def test_a_sent_message_is_learned_whole_and_offered_in_a_running_vim(browser, p
         until(lambda: vim.offer("\bu")[:1], ["quillon"])
 
 
+def test_half_a_word_in_a_field_that_is_left_is_not_learned(browser):
+    write_in(browser, TEXTAREA)
+    browser.type("Ask the thrumbold for Plumv")
+    write_in(browser, TEXTAREA)
+    browser.type("Then the gallowglim came ")
+    until(lambda: b"gallowglim" in stored(browser))
+    assert b"thrumbold" in stored(browser)
+    assert b"plumv" not in stored(browser)
+
+
 def test_quoted_and_scripted_text_is_not_learned(browser):
     quoted = "<div><br></div><blockquote>Ask the marbled vexmoor about it.</blockquote>"
     write_in(browser, RICH.format(quoted))

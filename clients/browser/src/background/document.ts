@@ -66,16 +66,17 @@ class FieldDocument {
       case "accepted":
         server.execute("foreword.accepted", ...message.hint).catch(console.warn);
         break;
+      case "sent":
+        server.notify("foreword/sent", { uri });
+        break;
       case "ask":
         this.question = message;
         if (!this.isAsking) void this.ask();
     }
   }
 
-  /** The text was sent, or the writer has moved on. */
   close(): void {
     this.isOpen = false;
-    server.notify("foreword/sent", { uri: this.uri });
     server.notify("textDocument/didClose", { textDocument: { uri: this.uri } });
   }
 

@@ -47,6 +47,11 @@ export class Writing {
   }
 
   /** The server then learns all that was typed, the last word too. */
+  private closeAsSent(): void {
+    this.send({ kind: "sent" });
+    this.close();
+  }
+
   close(): void {
     this.interrupt();
     this.listeners.abort();
@@ -75,7 +80,7 @@ export class Writing {
     const cause = this.expected && isSameText(edit.text, this.expected.text) && this.expected;
     this.expected = undefined;
     if (!cause && !now.text.trim() && old.text.trim()) {
-      this.close(); // The page has emptied the field, as a chat does when it sends.
+      this.closeAsSent(); // The page has emptied the field, as a chat does when it sends.
       return;
     }
     const range = { start: positionAt(old.text, edit.start), end: positionAt(old.text, edit.end) };
@@ -172,7 +177,10 @@ export class Writing {
     });
     for (const name of ["input", "keyup", "selectionchange"] as const) on(name, () => this.sync());
     for (const name of ["scroll", "resize"] as const) on(name, () => this.suggestion.draw());
-    for (const name of ["submit", "pagehide"] as const) on(name, () => this.close());
+    on("submit", ({ target }) => {
+      if (target === this.element.closest("form")) this.closeAsSent();
+    });
+    on("pagehide", () => this.close());
     on("focusout", () => this.interrupt());
   }
 

@@ -514,6 +514,10 @@
       return !this.listeners.signal.aborted;
     }
     /** The server then learns all that was typed, the last word too. */
+    closeAsSent() {
+      this.send({ kind: "sent" });
+      this.close();
+    }
     close() {
       this.interrupt();
       this.listeners.abort();
@@ -540,7 +544,7 @@
       const cause = this.expected && isSameText(edit.text, this.expected.text) && this.expected;
       this.expected = void 0;
       if (!cause && !now.text.trim() && old.text.trim()) {
-        this.close();
+        this.closeAsSent();
         return;
       }
       const range = { start: positionAt(old.text, edit.start), end: positionAt(old.text, edit.end) };
@@ -626,7 +630,10 @@
       });
       for (const name of ["input", "keyup", "selectionchange"]) on(name, () => this.sync());
       for (const name of ["scroll", "resize"]) on(name, () => this.suggestion.draw());
-      for (const name of ["submit", "pagehide"]) on(name, () => this.close());
+      on("submit", ({ target }) => {
+        if (target === this.element.closest("form")) this.closeAsSent();
+      });
+      on("pagehide", () => this.close());
       on("focusout", () => this.interrupt());
     }
     endComposition() {
