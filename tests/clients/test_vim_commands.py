@@ -122,8 +122,8 @@ def test_text_counts_once_beside_an_ordinary_lsp_client(vim, cli):
     until(lambda: vim.eval("luaeval('#vim.lsp.get_clients({bufnr = 0})')"))
     servers = vim.servers()
     assert len(servers) == 2
-    vim.type("i")
-    for key in "We rowed the violet gondola home.\r":
+    assert vim.offer("iWe ro")  # The plugin's server has started.
+    for key in "wed the violet gondola home.\r":
         vim.type(key)
         vim.eval("0")
     vim.type("\x1c\x0e:wq\r")

@@ -14,9 +14,6 @@ function! foreword#attach() abort
   if exists('#foreword_buffer#TextChangedI#<buffer>')
     return
   endif
-  if has('nvim')
-    call luaeval('require("foreword.twin").watch(_A)', bufnr())
-  endif
   augroup foreword_buffer
     autocmd TextChangedI <buffer> call foreword#suggest#typed()
     autocmd CursorMovedI <buffer> call foreword#suggest#moved()

@@ -46,6 +46,7 @@ function! foreword#server#start() abort
   call s:request('initialize', {'processId': getpid(), 'rootUri': s:folder.uri,
         \ 'workspaceFolders': [s:folder], 'initializationOptions': options,
         \ 'capabilities': {'general': {'positionEncodings': ['utf-32']},
+        \                  'experimental': {'forewordPlugin': v:true},
         \                  'workspace': {'workspaceFolders': v:true}}}, {_ -> 0})
   call s:host.notify('initialized', {})
   call s:send_settings()

@@ -27,10 +27,6 @@ function M.check()
   elseif rival ~= '' and vim.fn['foreword#settings#get']('display') == 'popup' then
     vim.health.warn(rival .. ' has the popup: Foreword only learns.', 'See :help foreword-others')
   end
-  for _, client in ipairs(require('foreword.twin').clients()) do
-    local advice = 'The plugin needs no LSP setup. See :help foreword-lsp'
-    vim.health.warn(('The LSP client "%s" runs a second server.'):format(client.name), advice)
-  end
   for _, message in ipairs(vim.fn['foreword#message#history']()) do
     vim.health.warn(message)
   end
