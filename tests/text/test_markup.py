@@ -60,6 +60,7 @@ CASES = {
         ("\\begin{tikzcd} x \\end{tikzcd} an $x$-fold", "an ? - fold"),
         ("\\documentclass[x]{x}\n\\begin{document}\na\n\\end{document}", "a"),
         ("\\section*{One}\\label{x} a \\emph{b \\textbf{c}} d", "One | a b c d"),
+        ("a\\\nb", "a b"),
         ("a % x\n% x\nb 5\\% c", "a b <num> % c"),
         ("a~\\cite[x]{x,{x}} b $x\\$$ c \\[x\\] \\verb|x| d", "a ? b ? c ? ? d"),
         ("a\n\\begin{verbatim}\nx\n\nx\n\\end{verbatim}\nb", "a | b"),
@@ -75,6 +76,7 @@ CASES = {
         (".. code-block:: x\n   :x: x\n\n   x\n\na\n\n.. x\n   x\n.. _x: x", "a"),
         (".. note:: a\n   :class: x\n\n   b\n\n:x: c", "a | b | c"),
         ("..  note:: a\n\n..\xa0figure:: x\n\n   b", "a | b"),
+        ("a \\\nb", "a b"),
         (">>> x\nx\n\na", "a"),
         (
             ".. tabs::\n\n   .. tab:: One\n      :x: x\n\n      a\n\n   .. code-tab:: x\n\n      x",

@@ -138,6 +138,12 @@ def test_a_cue_holds_wherever_a_long_line_is_cut():
         assert words(prose_of(text, "plain"))[-3:] == ["wallet", "is", "Bye"]
 
 
+def test_a_cue_holds_wherever_its_lines_are_cut():
+    for length in range(240, 260):
+        text = "so\n" * length + "the password for\nthe old\nrouter is quokka"
+        assert "quokka" not in prose_of(text, "plain")
+
+
 @pytest.mark.parametrize("unit", ["password ", "passphrase: ", "pw=", "pin for ", "AB12 ", 'pw: "'])
 def test_long_runs_keep_their_length(unit):
     assert len(prose_of(unit * 1000, "plain")) == len(unit) * 1000

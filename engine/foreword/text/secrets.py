@@ -52,8 +52,10 @@ def hide_secrets(prose: str, carried: SecretsState) -> tuple[str, SecretsState]:
     """Masks one piece of prose."""
     marked = carried.ending + prose
     text, offset = unmarked(marked), len(carried.ending)
-    keep = max(text.rfind("\n") + 1, len(text) - _LONGEST_CUE)
     nouns = list(nouns_in(text))
+    # The next piece needs the last line, or a noun whose cue may not be finished.
+    unfinished = (noun.start() for noun in nouns if noun.end() + _LONGEST_CUE > len(text))
+    keep = _start_of_line(text, next(unfinished, len(text)))
     spans, table = secret_cells(marked, offset, carried.table, [noun.end() for noun in nouns])
     spans += _keys_in_groups(text)
     end = 0
@@ -68,9 +70,12 @@ def hide_secrets(prose: str, carried: SecretsState) -> tuple[str, SecretsState]:
         spans.append((start, end))
         if len(text) < limit and not _VISIBLE.search(text[end:].lstrip(_CLOSING)):
             # The secret may go on in the next piece, which then needs the cue.
-            line_start = text.rfind("\n", 0, cue.start) + 1
-            keep = min(keep, max(line_start, cue.start - _LONGEST_CUE))
+            keep = min(keep, _start_of_line(text, cue.start))
     return _hidden(text, spans)[offset:], SecretsState(marked[keep:], table)
+
+
+def _start_of_line(text: str, offset: int) -> int:
+    return max(text.rfind("\n", 0, offset) + 1, offset - _LONGEST_CUE)
 
 
 def _hidden(text: str, spans: list[tuple[int, int]]) -> str:

@@ -132,7 +132,7 @@ class Latex(Masker):
         (r"\\\[", until(r"\\\]")),
         (rf"\\\\{_OPTION}", BREAK),
         (r"\\[%$&#_{}]", lambda _, match: HIDDEN + match[0][1]),
-        (r"\\[ ,;:]", " "),
+        (r"\\(?:[ ,;:]|$)", " "),
         (r"\\[-/@]", HIDDEN),
         (_ACCENTED, _accented),
         (

@@ -50,6 +50,7 @@ def _announce_literal(rst: "Rst", _: re.Match[str]) -> str:
 
 class Rst(Masker):
     rules = Rules(
+        (r"\\$", HIDDEN),
         (r"\\.", lambda _, match: HIDDEN + match[0][1]),
         (r"``", until("``")),
         (r":(?<![\w:]:)[\w.:+-]{1,40}:`", until("`")),
