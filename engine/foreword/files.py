@@ -1,4 +1,4 @@
-"""Finds and reads the text files that users hand over."""
+"""Reads the text files that users hand over."""
 
 import codecs
 import gzip
@@ -8,7 +8,6 @@ import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import filterfalse
 from pathlib import Path
 from typing import IO
 
@@ -24,28 +23,6 @@ LONGEST_LINE = 100_000
 
 _LONGEST_MARKUP = 1 << 23
 _INSTALLED_PACKAGES = ("node_modules", "site-packages")
-
-
-def find_texts(paths: Iterable[Path]) -> list[Path]:
-    """Files as they are given, and the prose files under each folder, without hidden ones."""
-    found = []
-    for path in paths:
-        if path == STANDARD_INPUT or not os.path.isdir(path):  # noqa: PTH112 (never raises)
-            found.append(path)
-        elif texts := sorted(_walk(path)):
-            found += texts
-        else:
-            raise ForewordError(f"{path} holds no text files ({', '.join(PROSE_SUFFIXES)}).")
-    return found
-
-
-def _walk(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = filterfalse(is_hidden, folders)
-        for name in filterfalse(is_hidden, names):
-            path = Path(parent, name)
-            if plain_name(path).endswith(PROSE_SUFFIXES) and path.is_file():
-                yield path
 
 
 def is_hidden(name: str) -> bool:

@@ -9,8 +9,9 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from foreword.errors import ForewordError
-from foreword.files import find_texts, read_text
+from foreword.files import read_text
 from foreword.profile.profile import Profile
+from foreword.readers.sources import find_texts
 
 TYPED_WORDS = 1500
 LEAST_WORDS = 10_000

@@ -102,6 +102,11 @@ class Finder:
                     self.other_formats[path.suffix.lower()] += 1
 
 
+def find_texts(paths: Iterable[Path]) -> list[Path]:
+    """The files among them that `read_text` can read."""
+    return [source.path for source in Finder().find(paths) if source.kind == "text"]
+
+
 def source_of(file: Path) -> FoundPath:
     """A file that the user names is text, unless it is known to be something else."""
     return FoundPath(file, _kind(file) or "text")

@@ -14,10 +14,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from foreword.errors import ForewordError
-from foreword.files import find_texts, read_text
+from foreword.files import read_text
 from foreword.model.bundled import open_model
 from foreword.neural.runtime import runner
 from foreword.profile.profile import Profile
+from foreword.readers.sources import find_texts
 from foreword.settings import Settings
 from foreword.suggest.estimator import Estimator, Stage
 from foreword.suggest.lexicon import Lexicon

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from foreword.files import find_texts, read_text
+from foreword.files import read_text
+from foreword.readers.sources import find_texts
 from foreword.text.markup import markup_of, prose_of
 from foreword.text.tokens import START, is_word, tokenize
 
