@@ -4,7 +4,7 @@ from foreword.model.store import Model
 from foreword.profile.profile import Profile
 from foreword.settings import Settings
 from foreword.suggest.habits import MARKS, habit_at
-from foreword.suggest.lexicon import SHORT, is_whole_word
+from foreword.suggest.lexicon import SHORT, is_whole_word, prefix_range
 from foreword.suggest.request import Request
 from foreword.suggest.spelling.typo_guard import USES_TO_TRUST
 from foreword.suggest.suggester import Suggester, Suggestion
@@ -35,11 +35,11 @@ class Completer:
         # Listed words and partly typed shortcuts that miss the list take its last rows.
         kept = [each for each in found[limit:] if each.source == OWN]
         kept = kept if len(typed) >= LETTERS_FOR_A_NAME else []
-        for name, text in self._shortcuts.items():
+        for name in self._shortcuts_for(typed):
             if name == typed:
-                found.insert(0, Suggestion(text, 1, SHORTCUT))
-            elif len(typed) >= LETTERS_FOR_A_TERM and name.startswith(typed):
-                kept.append(Suggestion(text, len(typed) / len(name), SHORTCUT))
+                found.insert(0, Suggestion(self._shortcuts[name], 1, SHORTCUT))
+            else:
+                kept.append(Suggestion(self._shortcuts[name], len(typed) / len(name), SHORTCUT))
         kept = kept[: limit // 2] if found else kept[:limit]
         return [each for each in found if each not in kept][: limit - len(kept)] + kept
 
@@ -60,13 +60,15 @@ class Completer:
         """
         lexicon, window = self.suggester.lexicon, self.suggester.estimator.estimate(request).window
         pair = previous, last = window.ids.item(window.cursor - 1), lexicon.ids_of([word]).item()
-        own = self._profile.followers((lexicon.words[previous], lexicon.words[last]))
-        if own is None and ((window.ids[:-1] == previous) & (window.ids[1:] == last)).any():
-            return 1  # Only the document has the pair.
         contexts = (each for each in (pair, pair[1:]) if all(map(lexicon.in_model, each)))
         known = filter(None, map(self.model.followers, contexts))
-        shares = [each.counts.max(initial=0) / max(each.summary.total, 1) for each in known]
-        return max([*shares, own[2].max() / own[2].sum() if own else 0])
+        counts = [(each.counts.max(initial=0), each.summary.total) for each in known]
+        if own := self._profile.followers((lexicon.words[previous], lexicon.words[last])):
+            counts.append((own[2].max(), own[2].sum()))
+        else:
+            uses = int(((window.ids[:-1] == previous) & (window.ids[1:] == last)).sum())
+            counts.append((uses, uses))
+        return max(int(top) / (int(total) + 1) for top, total in counts)  # One use proves little.
 
     def chance_of_ending(self, request: Request) -> float:
         """The probability that the typed letters are the whole word."""
@@ -97,6 +99,12 @@ class Completer:
             # A name such as "Will" must not take the place of the ordinary word.
             self._forms = {key(form): form for form in words if not self._is_plain(form)}
             self._shortcuts = {fold(name): text for name, text in settings.shortcuts.items()}
+            self._shortcut_names = sorted(self._shortcuts)
+
+    def _shortcuts_for(self, typed: str) -> list[str]:
+        if len(typed) < LETTERS_FOR_A_TERM:
+            return [typed] if typed in self._shortcuts else []
+        return self._shortcut_names[slice(*prefix_range(self._shortcut_names, typed))]
 
     def _is_plain(self, form: str) -> bool:
         word = self.model.id_of(key(form))
@@ -105,7 +113,8 @@ class Completer:
     def _merged(self, request: Request, found: list[Suggestion]) -> list[Suggestion]:
         if self._forms:
             found = [
-                each._replace(word=self._forms.get(key(each.word), each.word)) for each in found
+                each._replace(word=form) if (form := self._forms.get(key(each.word))) else each
+                for each in found
             ]
         terms = self._terms(request) if request.prefix else []
         if not terms:
