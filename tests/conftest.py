@@ -16,6 +16,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+os.environ.pop("PYTHONUNBUFFERED", None)  # Containers often set it, and users do not.
 
 
 def variables_for(home):

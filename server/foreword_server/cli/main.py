@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -85,6 +86,8 @@ def main() -> None:
     try:
         foreword(windows_expand_args=" ".join(sys.argv[1:3]).startswith(TAKE_PATHS))
     except OSError as error:
+        with suppress(OSError):  # On a full disk, Python would try the output again as it exits.
+            sys.stdout.close()
         sys.exit(f"Error: {error}")
     except MemoryError:
         sys.exit("Error: Out of memory.")
