@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 import msgspec
+import psutil
 
 from foreword import Predictor
 from foreword.configuration import resolve_settings
@@ -114,6 +115,11 @@ class Server(AbstractContextManager):
 
     def execute(self, command, *arguments):
         return self._request("workspace/executeCommand", command=command, arguments=arguments)
+
+    def private_megabytes(self):
+        """Without the models and the profile: mapped files, which all editors share."""
+        memory = psutil.Process(self.process.pid).memory_info()
+        return (memory.rss - memory.shared) / 1e6
 
     def __exit__(self, *_):
         self.process.communicate()  # The server saves and ends when its input closes.

@@ -1,7 +1,5 @@
 """The server's private memory over a long day, with a request after every key."""
 
-import psutil
-
 from tests.benchmarks.drivers import Server
 from tests.benchmarks.report import print_heading, print_table, print_targets, target
 from tests.benchmarks.start import PROFILES
@@ -31,7 +29,5 @@ def _day(inputs, profile_words):
             server.open()
             for key in text[start : start + KEYS_A_DOCUMENT]:
                 server.answer(key)
-            # The model and the profile are mapped files, which the system shares and may drop.
-            memory = psutil.Process(server.process.pid).memory_info()
-            megabytes[start + KEYS_A_DOCUMENT] = (memory.rss - memory.shared) / 1e6
+            megabytes[start + KEYS_A_DOCUMENT] = server.private_megabytes()
     return megabytes

@@ -73,7 +73,7 @@ def _measure_in(inputs, words):
         at_rest = sum(process.cpu_times()[:2])
         time.sleep(IDLE_SECONDS)
         idle_share = (sum(process.cpu_times()[:2]) - at_rest) / IDLE_SECONDS
-        private_megabytes = process.memory_full_info().uss / 1e6
+        private_megabytes = server.private_megabytes()
     predict = partial(timed, run_command, inputs.profile(), "predict", document[-100_000:])
     evidence = log.read_text().split()[-len(keys) :]
     print_table(
