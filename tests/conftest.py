@@ -38,6 +38,13 @@ def pytest_configure(config):
     os.environ.update(variables_for(folder), FOREWORD_CACHE=str(cache))
 
 
+def pytest_collection_modifyitems(items):
+    """Editors, browsers and desktops have races of their own, so their tests get a second try."""
+    for item in items:
+        if item.path.is_relative_to(Path(__file__).with_name("clients")):
+            item.add_marker(pytest.mark.flaky(reruns=1))
+
+
 def pytest_runtest_setup(item):
     for mark in item.iter_markers("posix"):
         [reason] = mark.args

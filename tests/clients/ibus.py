@@ -140,7 +140,7 @@ class Desktop(ExitStack):
     def toggle(self, label):
         checked = until(self.menu, lambda menu: label in menu)[label]
         self._signal("PropertyActivate", "su", self._menu[label][0], int(not checked))
-        until(lambda: self.menu()[label] != checked)
+        until(lambda: self.menu().get(label) == (not checked))  # A change of focus empties it.
 
     def settle(self):
         """Waits until the server has answered all that it was asked, and returns the list.

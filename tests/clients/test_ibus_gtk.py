@@ -27,6 +27,12 @@ def desktop(program, tmp_path_factory):
     assert not desktop.files_with("Traceback")
 
 
+@pytest.fixture(autouse=True)
+def other_menu(desktop):
+    """The menu of the last test's program must not pass for a sign that this one has the focus."""
+    desktop.drain_menus()
+
+
 def focus(desktop, title, application):
     desktop.run("xdotool", "search", "--sync", "--onlyvisible", "--name", title, "windowfocus")
     desktop.await_menu_of(application)
