@@ -259,7 +259,8 @@ def test_html_leaves_tags_to_emmet_and_completes_sentences(editor):
     until(editor.ask, lambda words: words[:1] == ["p"])  # Emmet takes a moment to start.
     editor.press("Tab")
     until(editor.text, "<p></p>")
-    type_for_list(editor, "The governm", "government")
+    editor.type("The governm")
+    until(editor.ask, lambda words: words[:1] == ["government"])
     editor.press("Tab")
     until(editor.text, "<p>The government</p>")
     type_for_list(editor, " <stron", "strong")
